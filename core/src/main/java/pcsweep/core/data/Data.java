@@ -1,0 +1,12 @@
+package pcsweep.core.data;
+
+import java.io.Serializable;
+
+/** Immutable input to a model, shared by all the runs in a JVM. */
+public interface Data extends Serializable {
+  /** A hash of the content, whatever file it came from. */
+  String id();
+
+  /** A phrase that says what this is: rows, features, classes. */
+  String describe();
+}

@@ -1,0 +1,132 @@
+package pcsweep.core.data;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.linalg.Engine;
+import pcsweep.core.linalg.Matrix;
+
+/**
+ * The map from a data set's units to a network's input layer and back, with the data mapped. It is
+ * fitted on the training part alone, once for each recipe, and shared by threads.
+ */
+public final class Encoding {
+  /** Commons Math's eigendecomposition takes minutes at this size, and grows with its cube. */
+  public static final int MOST_WHITENED_FEATURES = 4096;
+
+  public record Recipe(
+      double validationFraction,
+      Scale scale,
+      Preprocess preprocess,
+      double whitenFloor,
+      Engine engine) {}
+
+  private record Whitening(Matrix forward, Matrix backward) {}
+
+  private final int inputs;
+  private final Scaler scaler;
+  private final Prototypes prototypes;
+  private final double[] center;
+  private final @Nullable Whitening whitening;
+  private final Examples train;
+  private final Examples validation;
+  private final Examples test;
+
+  public static Encoding of(Dataset data, Recipe recipe, Runnable checkpoint) {
+    return data.derived(recipe, Encoding.class, () -> new Encoding(data, recipe, checkpoint));
+  }
+
+  private Encoding(Dataset data, Recipe recipe, Runnable checkpoint) {
+    Examples.Split split = data.train().split(recipe.validationFraction);
+    inputs = recipe.scale.inputs(data);
+    scaler = Scaler.fit(recipe.scale.resolve(data), split.kept().rows());
+    float[][] rows = scaler.apply(split.kept().rows());
+    train = new Examples(rows, split.kept().classes());
+    prototypes = Prototypes.of(train, data.labels().size());
+    center = recipe.preprocess == Preprocess.NONE ? new double[data.features()] : Rows.mean(rows);
+    center(rows);
+    whitening =
+        recipe.preprocess == Preprocess.WHITEN ? whitening(data, recipe, rows, checkpoint) : null;
+    finish(rows, checkpoint);
+    validation =
+        new Examples(encode(split.heldOut().rows(), checkpoint), split.heldOut().classes());
+    test = new Examples(encode(data.test().rows(), checkpoint), data.test().classes());
+  }
+
+  public Examples train() {
+    return train;
+  }
+
+  public Examples validation() {
+    return validation;
+  }
+
+  public Examples test() {
+    return test;
+  }
+
+  /** Of the training part, scaled but not preprocessed. */
+  public Prototypes prototypes() {
+    return prototypes;
+  }
+
+  /** From the data's units to the input layer. */
+  public float[][] encode(float[][] rows, Runnable checkpoint) {
+    float[][] encoded = scaler.apply(rows);
+    center(encoded);
+    finish(encoded, checkpoint);
+    return encoded;
+  }
+
+  /** From the input layer to scaled features, where generation is scored. */
+  public double[][] decode(RealMatrix states) {
+    RealMatrix features =
+        states.getSubMatrix(0, states.getRowDimension() - 1, 0, center.length - 1);
+    if (whitening != null) {
+      Matrix white = whitening.backward.engine().copyOf(features);
+      Matrix colored = white.blank();
+      colored.setProduct(white, whitening.backward);
+      features = colored.toRealMatrix();
+    }
+    double[][] rows = features.getData();
+    for (double[] row : rows) {
+      Arrays.setAll(row, i -> row[i] + center[i]);
+    }
+    return rows;
+  }
+
+  /** From scaled features to the data's units. */
+  public double[] unscale(double[] scaled) {
+    return scaler.undo(scaled);
+  }
+
+  private static Whitening whitening(
+      Dataset data, Recipe recipe, float[][] centered, Runnable checkpoint) {
+    PrincipalAxes axes =
+        data.derived(
+            List.of(recipe.validationFraction, recipe.scale, recipe.engine),
+            PrincipalAxes.class,
+            () -> PrincipalAxes.of(centered, recipe.engine, checkpoint));
+    return new Whitening(
+        axes.filter(variance -> 1 / Math.sqrt(variance + recipe.whitenFloor), recipe.engine),
+        axes.filter(variance -> Math.sqrt(variance + recipe.whitenFloor), recipe.engine));
+  }
+
+  private void center(float[][] rows) {
+    Arrays.setAll(rows, i -> Rows.minus(rows[i], center));
+  }
+
+  /** Whitens, then appends the constant input. */
+  private void finish(float[][] rows, Runnable checkpoint) {
+    if (whitening != null) {
+      Rows.multiply(rows, whitening.forward, checkpoint);
+    }
+    if (inputs > center.length) {
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = Arrays.copyOf(rows[i], inputs);
+        rows[i][inputs - 1] = 1;
+      }
+    }
+  }
+}

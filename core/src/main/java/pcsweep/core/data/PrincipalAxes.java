@@ -1,0 +1,57 @@
+package pcsweep.core.data;
+
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import org.apache.commons.math3.linear.EigenDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.linalg.Engine;
+import pcsweep.core.linalg.Matrix;
+
+/**
+ * The eigendecomposition V Λ Vᵀ of a covariance.
+ *
+ * @param variances Λ, largest first
+ * @param axes V, an axis to a column
+ */
+public record PrincipalAxes(double[] variances, RealMatrix axes) {
+  /** Of rows whose mean is zero. */
+  public static PrincipalAxes of(float[][] centered, Engine engine, Runnable checkpoint) {
+    return of(covariance(centered, engine, checkpoint));
+  }
+
+  public static PrincipalAxes of(RealMatrix covariance) {
+    // Commons Math's iteration stalls among many zero eigenvalues; a shift moves them off zero.
+    int size = covariance.getRowDimension();
+    double shift = covariance.getTrace() > 0 ? covariance.getTrace() / size : 1;
+    RealMatrix identity = MatrixUtils.createRealIdentityMatrix(size);
+    var eigen = new EigenDecomposition(covariance.add(identity.scalarMultiply(shift)));
+    return new PrincipalAxes(
+        Arrays.stream(eigen.getRealEigenvalues()).map(v -> Math.max(0, v - shift)).toArray(),
+        eigen.getV());
+  }
+
+  /** Xᵀ X / (n − 1) of rows whose mean is zero. */
+  public static RealMatrix covariance(float[][] centered, Engine engine, Runnable checkpoint) {
+    Matrix chunk = engine.zeros(Rows.CHUNK, centered[0].length);
+    Matrix sum = engine.zeros(chunk.columns(), chunk.columns());
+    for (int from = 0; from < centered.length; from += Rows.CHUNK) {
+      checkpoint.run();
+      Rows.load(chunk, centered, from);
+      sum.blendProduct(1, 1, chunk.transposed(), chunk);
+    }
+    return sum.toRealMatrix().scalarMultiply(1.0 / Math.max(1, centered.length - 1));
+  }
+
+  /** V f(Λ) Vᵀ. With f = 1 / √ this is ZCA whitening. */
+  public Matrix filter(DoubleUnaryOperator f, Engine engine) {
+    RealMatrix scaled = axes.copy();
+    for (int axis = 0; axis < variances.length; axis++) {
+      double gain = f.applyAsDouble(variances[axis]);
+      scaled.setColumnVector(axis, axes.getColumnVector(axis).mapMultiply(gain));
+    }
+    Matrix filter = engine.zeros(variances.length, variances.length);
+    filter.setProduct(engine.copyOf(scaled), engine.copyOf(axes).transposed());
+    return filter;
+  }
+}

@@ -1,0 +1,94 @@
+package pcsweep.core.data;
+
+import java.util.Arrays;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.BadInputException;
+import pcsweep.core.linalg.Matrix;
+
+/** Arithmetic on tables of rows that are too many for one {@link Matrix}. */
+public final class Rows {
+  /** Rows to a product: enough to reuse the other operand, few enough to stay in the L2 cache. */
+  public static final int CHUNK = 144;
+
+  private Rows() {}
+
+  public static float[][] of(RealMatrix matrix) {
+    return Arrays.stream(matrix.getData()).map(Rows::narrow).toArray(float[][]::new);
+  }
+
+  public static float[] narrow(double[] values) {
+    float[] narrow = new float[values.length];
+    for (int i = 0; i < values.length; i++) {
+      narrow[i] = (float) values[i];
+    }
+    return narrow;
+  }
+
+  /** Refuses a row of another width, or with a value that is not finite. */
+  public static void requireUsable(float[] row, int width, String place) {
+    if (row.length != width) {
+      throw new BadInputException(place + " has " + row.length + " values, not " + width);
+    }
+    for (int i = 0; i < width; i++) {
+      if (!Float.isFinite(row[i])) {
+        throw new BadInputException(place + " has " + row[i] + " as value " + (i + 1));
+      }
+    }
+  }
+
+  public static double[] mean(float[][] rows) {
+    double[] sum = new double[rows[0].length];
+    for (float[] row : rows) {
+      for (int i = 0; i < sum.length; i++) {
+        sum[i] += row[i];
+      }
+    }
+    return Arrays.stream(sum).map(total -> total / rows.length).toArray();
+  }
+
+  /** The mean of each column's squared distance from {@code mean}. */
+  public static double[] variance(float[][] rows, double[] mean) {
+    double[] sum = new double[mean.length];
+    for (float[] row : rows) {
+      for (int i = 0; i < sum.length; i++) {
+        sum[i] += (row[i] - mean[i]) * (row[i] - mean[i]);
+      }
+    }
+    return Arrays.stream(sum).map(total -> total / rows.length).toArray();
+  }
+
+  public static float[] minus(float[] row, double[] center) {
+    float[] centered = new float[row.length];
+    for (int i = 0; i < row.length; i++) {
+      centered[i] = (float) (row[i] - center[i]);
+    }
+    return centered;
+  }
+
+  /** Fills the chunk with rows from {@code from} on, and returns how many there were. */
+  public static int load(Matrix chunk, float[][] rows, int from) {
+    int count = Math.min(chunk.rows(), rows.length - from);
+    if (count < chunk.rows()) {
+      chunk.setZero();
+    }
+    for (int i = 0; i < count; i++) {
+      chunk.setRow(i, rows[from + i]);
+    }
+    return count;
+  }
+
+  /** Replaces each row of the table with a new array: that row times {@code by}. */
+  public static void multiply(float[][] rows, Matrix by, Runnable checkpoint) {
+    Matrix chunk = by.engine().zeros(CHUNK, by.rows());
+    Matrix product = by.engine().zeros(CHUNK, by.columns());
+    for (int from = 0; from < rows.length; from += CHUNK) {
+      checkpoint.run();
+      int count = load(chunk, rows, from);
+      product.setProduct(chunk, by);
+      for (int i = 0; i < count; i++) {
+        rows[from + i] = new float[by.columns()];
+        product.copyRow(i, rows[from + i]);
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package pcsweep.core.model;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import pcsweep.core.data.Data;
+import pcsweep.core.linalg.Engine;
+
+/**
+ * A family of runs. A run is a pure function of its settings and its data. Implementations are
+ * stateless services, listed in {@code META-INF/services}.
+ */
+public interface Model {
+  Parameter<Long> SEED =
+      Parameter.whole("seed", 0, 0, Long.MAX_VALUE, "fixes the initial weights and the data order");
+  Parameter<Engine> ENGINE =
+      Parameter.choice(
+          "engine", Engine.VECTOR, "float32 on the Vector API, or float64 on Commons Math alone");
+
+  /** Why settings cannot go together, and the parameter to point at. */
+  record Conflict(Parameter<?> parameter, String message) {}
+
+  static List<Model> all() {
+    return ServiceLoader.load(Model.class, Model.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .sorted(Comparator.comparing(Model::name))
+        .toList();
+  }
+
+  static Optional<Model> named(String name) {
+    return all().stream().filter(model -> model.name().equals(name)).findFirst();
+  }
+
+  String name();
+
+  /** Part of every run id. It rises with each release that changes results. */
+  int revision();
+
+  /** All parameters, {@link #SEED} and {@link #ENGINE} among them. */
+  List<Parameter<?>> parameters();
+
+  /** The first is the default. */
+  List<Preset> presets();
+
+  Outputs outputs();
+
+  /** The parameter that successive halving rations, if there is one. */
+  Optional<Parameter<Long>> budget();
+
+  /** What is wrong with a value for every parameter, whatever the data. */
+  List<Conflict> conflicts(Settings settings);
+
+  /**
+   * A value for every parameter: the given one, else the preset's, adapted to the data.
+   *
+   * @throws pcsweep.core.BadInputException if the given settings do not suit the data
+   */
+  Settings resolve(Preset preset, Settings given, Data data);
+
+  /** Resolved settings without those that have no effect. These identify a run. */
+  Settings effective(Settings settings);
+
+  /** Resolved settings without those that have no effect on training. */
+  Settings training(Settings settings);
+
+  Cost cost(Settings settings, Data data);
+
+  /**
+   * Trains. Divergence is a result, which {@link Fit#evaluate} reports.
+   *
+   * @param settings as {@link #training} gives them
+   * @param checkpoint called many times a second; it throws to cancel the run
+   */
+  Fit train(Settings settings, Data data, Runnable checkpoint);
+
+  /** The model that had these weights after training with these settings and data. */
+  Fit restore(Settings settings, Data data, List<Tensor> weights);
+}

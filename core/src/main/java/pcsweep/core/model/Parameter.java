@@ -1,0 +1,49 @@
+package pcsweep.core.model;
+
+import java.util.Optional;
+
+/**
+ * One setting of a model, declared once.
+ *
+ * @param former for a parameter added after a release, the value that gives the old behavior; run
+ *     ids leave the parameter out while it has that value
+ */
+public record Parameter<T>(
+    String name, Domain<T> domain, T fallback, String help, Optional<T> former) {
+
+  public Parameter(String name, Domain<T> domain, T fallback, String help) {
+    this(name, domain, fallback, help, Optional.empty());
+  }
+
+  public static Parameter<Double> real(
+      String name, double fallback, double least, double most, String help) {
+    return new Parameter<>(name, new Domain.Real(least, most), fallback, help);
+  }
+
+  public static Parameter<Long> whole(
+      String name, long fallback, long least, long most, String help) {
+    return new Parameter<>(name, new Domain.Whole(least, most), fallback, help);
+  }
+
+  public static <E extends Enum<E>> Parameter<E> choice(String name, E fallback, String help) {
+    return new Parameter<>(name, new Domain.Choice<>(fallback.getDeclaringClass()), fallback, help);
+  }
+
+  public Parameter<T> formerly(T value) {
+    return new Parameter<>(name, domain, fallback, help, Optional.of(value));
+  }
+
+  public Column column() {
+    return new Column(name, domain.type(), help);
+  }
+
+  /** The one spelling of a value of this parameter. */
+  public String spell(Object value) {
+    return Domain.spell(domain.plain(value));
+  }
+
+  /** The complaint about a value outside the domain. */
+  public String refusal(Object written) {
+    return name + " must be " + domain.describe() + ", not " + written;
+  }
+}

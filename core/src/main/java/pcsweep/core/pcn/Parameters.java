@@ -1,0 +1,135 @@
+package pcsweep.core.pcn;
+
+import static pcsweep.core.model.Parameter.choice;
+import static pcsweep.core.model.Parameter.real;
+import static pcsweep.core.model.Parameter.whole;
+
+import java.util.List;
+import pcsweep.core.data.Preprocess;
+import pcsweep.core.data.Scale;
+import pcsweep.core.linalg.Activation;
+import pcsweep.core.model.Domain;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
+
+/** The network's parameters. Their defaults are the preset {@code balanced}. */
+public final class Parameters {
+  public enum StateDecay {
+    ALWAYS,
+    GENERATION
+  }
+
+  public enum Feedback {
+    LEARNED,
+    TIED
+  }
+
+  public enum Start {
+    FEEDFORWARD,
+    CARRY,
+    ZERO
+  }
+
+  public enum Plasticity {
+    CONTINUOUS,
+    ONCE
+  }
+
+  public enum Rule {
+    HEBBIAN,
+    NORMALIZED,
+    ADAM
+  }
+
+  public enum Schedule {
+    CONSTANT,
+    LINEAR
+  }
+
+  public static final Parameter<Double> LAMBDA_X =
+      real("lambda_x", 0.001, 0, 100, "state decay λx");
+  public static final Parameter<Double> LAMBDA_M = real("lambda_m", 8, 0, 1e4, "weight decay λM");
+  public static final Parameter<Double> TAU =
+      real("tau", 0.1, 1e-4, 1e3, "time constant τ of states and errors, in seconds");
+  public static final Parameter<Double> GAMMA =
+      real("gamma", 60, 1e-3, 1e7, "time constant γ of the weights, in seconds");
+  public static final Parameter<Double> NU = real("nu", 1, 0.01, 100, "leak ν of the error nodes");
+  public static final Parameter<StateDecay> STATE_DECAY =
+      choice("state_decay", StateDecay.GENERATION, "when λx acts");
+  public static final Parameter<List<Long>> HIDDEN =
+      new Parameter<>(
+          "hidden",
+          new Domain.Sizes(16, new Domain.Whole(1, 32_768)),
+          List.of(600L, 600L),
+          "sizes of the hidden layers");
+  public static final Parameter<Activation> ACTIVATION =
+      choice("activation", Activation.LEAKY_RELU, "σ of the hidden layers; the leak is 0.05");
+  public static final Parameter<Activation> INPUT_ACTIVATION =
+      choice("input_activation", Activation.LINEAR, "σ of the input layer");
+  public static final Parameter<Feedback> FEEDBACK =
+      choice("feedback", Feedback.TIED, "W is learned, or tied to the transpose of M");
+  public static final Parameter<Double> INIT_SCALE =
+      real("init_scale", 0.1, 1e-3, 100, "weights start at N(0, 1) times this, over √fan-in");
+  public static final Parameter<Scale> SCALE =
+      choice("scale", Scale.AUTO, "pixels are divided by the largest; other features standardized");
+  public static final Parameter<Preprocess> PREPROCESS =
+      choice("preprocess", Preprocess.WHITEN, "done to inputs and undone on generated samples");
+  public static final Parameter<Double> WHITEN_FLOOR =
+      real("whiten_floor", 0.1, 1e-6, 1e6, "added to each eigenvalue in whitening");
+  public static final Parameter<Double> TARGET_SCALE =
+      real("target_scale", 1, 1e-3, 1e3, "height of the one-hot target");
+  public static final Parameter<Double> HOLD =
+      real("hold", 0.03, 1e-4, 1e3, "seconds that a batch is clamped");
+  public static final Parameter<Double> DT =
+      real("dt", 0.01, 1e-6, 1e3, "longest time step, in seconds");
+  public static final Parameter<Start> START =
+      choice("start", Start.FEEDFORWARD, "the states at a new batch");
+  public static final Parameter<Plasticity> PLASTICITY =
+      choice("plasticity", Plasticity.ONCE, "weights move at each step, or once per hold");
+  public static final Parameter<Double> BLACKOUT =
+      real("blackout", 0, 0, 1e3, "seconds of a hold before continuous learning starts");
+  public static final Parameter<Rule> RULE =
+      choice("rule", Rule.NORMALIZED, "the plain rule; momentum with one gain per layer; or Adam");
+  public static final Parameter<Schedule> SCHEDULE =
+      choice("schedule", Schedule.LINEAR, "1/γ is constant, or falls to zero");
+  public static final Parameter<Long> BATCH = whole("batch", 128, 1, 65_536, "rows in a batch");
+  public static final Parameter<Long> EPOCHS =
+      whole("epochs", 10, 1, 100_000, "passes over the training rows");
+  public static final Parameter<Double> GENERATE_TAUS =
+      real("generate_taus", 100, 1, 1e5, "length of generation, in units of τ");
+  public static final Parameter<Double> VALIDATION_FRACTION =
+      real("validation_fraction", 0.1, 0, 0.9, "share of each class held out of training");
+
+  static final List<Parameter<?>> ALL =
+      List.of(
+          LAMBDA_X,
+          LAMBDA_M,
+          TAU,
+          GAMMA,
+          Model.SEED,
+          NU,
+          STATE_DECAY,
+          HIDDEN,
+          ACTIVATION,
+          INPUT_ACTIVATION,
+          FEEDBACK,
+          INIT_SCALE,
+          SCALE,
+          PREPROCESS,
+          WHITEN_FLOOR,
+          TARGET_SCALE,
+          HOLD,
+          DT,
+          START,
+          PLASTICITY,
+          BLACKOUT,
+          RULE,
+          SCHEDULE,
+          BATCH,
+          EPOCHS,
+          GENERATE_TAUS,
+          VALIDATION_FRACTION,
+          Model.ENGINE);
+
+  private Parameters() {}
+}

@@ -1,0 +1,159 @@
+package pcsweep.core.pcn;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static pcsweep.core.pcn.Parameters.ACTIVATION;
+import static pcsweep.core.pcn.Parameters.BLACKOUT;
+import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.GENERATE_TAUS;
+import static pcsweep.core.pcn.Parameters.HIDDEN;
+import static pcsweep.core.pcn.Parameters.LAMBDA_X;
+import static pcsweep.core.pcn.Parameters.PLASTICITY;
+import static pcsweep.core.pcn.Parameters.PREPROCESS;
+import static pcsweep.core.pcn.Parameters.SCALE;
+import static pcsweep.core.pcn.Parameters.STATE_DECAY;
+import static pcsweep.core.pcn.Parameters.VALIDATION_FRACTION;
+import static pcsweep.core.pcn.Parameters.WHITEN_FLOOR;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import pcsweep.core.BadInputException;
+import pcsweep.core.data.Data;
+import pcsweep.core.data.Dataset;
+import pcsweep.core.data.Encoding;
+import pcsweep.core.data.Preprocess;
+import pcsweep.core.model.Cost;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Outputs;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Preset;
+import pcsweep.core.model.Settings;
+import pcsweep.core.model.Tensor;
+import pcsweep.core.pcn.Parameters.Plasticity;
+
+/** The predictive coding network as a {@link Model}. */
+public final class Pcn implements Model {
+  /** Trains a network from a preset, with some of its values changed. */
+  public static TrainedNetwork train(Preset preset, Settings changes, Dataset data) {
+    Pcn model = new Pcn();
+    return model.train(model.resolve(preset, changes, data), data, () -> {});
+  }
+
+  @Override
+  public TrainedNetwork train(Settings settings, Data data, Runnable checkpoint) {
+    Dataset set = labelled(data);
+    Encoding encoding = encoding(settings, set, checkpoint);
+    Network network =
+        Network.random(settings, settings.get(SCALE).inputs(set), set.labels().size());
+    Trainer.History history = new Trainer(network, settings, encoding, checkpoint).train();
+    return new TrainedNetwork(network, settings, set, encoding, history);
+  }
+
+  @Override
+  public TrainedNetwork restore(Settings settings, Data data, List<Tensor> weights) {
+    Map<String, Tensor> named = weights.stream().collect(toMap(Tensor::name, tensor -> tensor));
+    Network network =
+        Network.of(settings, name -> requireNonNull(named.get(name), name).toRealMatrix());
+    Dataset set = labelled(data);
+    Encoding encoding = encoding(settings, set, () -> {});
+    return new TrainedNetwork(network, settings, set, encoding, Trainer.History.UNKNOWN);
+  }
+
+  @Override
+  public String name() {
+    return "pcn";
+  }
+
+  @Override
+  public int revision() {
+    return 1;
+  }
+
+  @Override
+  public List<Parameter<?>> parameters() {
+    return Parameters.ALL;
+  }
+
+  @Override
+  public List<Preset> presets() {
+    return Presets.ALL;
+  }
+
+  @Override
+  public Outputs outputs() {
+    return Scores.OUTPUTS;
+  }
+
+  @Override
+  public Optional<Parameter<Long>> budget() {
+    return Optional.of(EPOCHS);
+  }
+
+  @Override
+  public List<Conflict> conflicts(Settings settings) {
+    return Adaptation.conflicts(settings);
+  }
+
+  @Override
+  public Settings resolve(Preset preset, Settings given, Data data) {
+    return Adaptation.resolve(preset, given, labelled(data));
+  }
+
+  @Override
+  public Settings effective(Settings settings) {
+    List<Parameter<?>> idle = new ArrayList<>();
+    if (settings.get(PREPROCESS) != Preprocess.WHITEN) {
+      idle.add(WHITEN_FLOOR);
+    }
+    if (settings.get(PLASTICITY) != Plasticity.CONTINUOUS) {
+      idle.add(BLACKOUT);
+    }
+    if (settings.get(HIDDEN).isEmpty()) {
+      idle.add(ACTIVATION);
+    }
+    if (!decaysStatesInTraining(settings)) {
+      idle.add(STATE_DECAY);
+    }
+    return settings.without(idle);
+  }
+
+  @Override
+  public Settings training(Settings settings) {
+    return effective(settings)
+        .without(
+            decaysStatesInTraining(settings)
+                ? List.of(GENERATE_TAUS)
+                : List.of(GENERATE_TAUS, LAMBDA_X));
+  }
+
+  @Override
+  public Cost cost(Settings settings, Data data) {
+    return Estimate.of(settings, labelled(data));
+  }
+
+  /** Only hidden layers are free in training. */
+  private static boolean decaysStatesInTraining(Settings settings) {
+    return Learner.stateDecay(settings) > 0 && !settings.get(HIDDEN).isEmpty();
+  }
+
+  private static Encoding encoding(Settings settings, Dataset data, Runnable checkpoint) {
+    Preprocess preprocess = settings.get(PREPROCESS);
+    var recipe =
+        new Encoding.Recipe(
+            settings.get(VALIDATION_FRACTION),
+            settings.get(SCALE),
+            preprocess,
+            preprocess == Preprocess.WHITEN ? settings.get(WHITEN_FLOOR) : 0,
+            settings.get(ENGINE));
+    return Encoding.of(data, recipe, checkpoint);
+  }
+
+  private static Dataset labelled(Data data) {
+    if (data instanceof Dataset set) {
+      return set;
+    }
+    throw new BadInputException("the model pcn needs labelled data, not " + data.describe());
+  }
+}

@@ -1,0 +1,114 @@
+package pcsweep.core.pcn;
+
+import static pcsweep.core.pcn.Parameters.ACTIVATION;
+import static pcsweep.core.pcn.Parameters.BATCH;
+import static pcsweep.core.pcn.Parameters.BLACKOUT;
+import static pcsweep.core.pcn.Parameters.DT;
+import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.FEEDBACK;
+import static pcsweep.core.pcn.Parameters.GAMMA;
+import static pcsweep.core.pcn.Parameters.GENERATE_TAUS;
+import static pcsweep.core.pcn.Parameters.HIDDEN;
+import static pcsweep.core.pcn.Parameters.HOLD;
+import static pcsweep.core.pcn.Parameters.INIT_SCALE;
+import static pcsweep.core.pcn.Parameters.INPUT_ACTIVATION;
+import static pcsweep.core.pcn.Parameters.LAMBDA_M;
+import static pcsweep.core.pcn.Parameters.LAMBDA_X;
+import static pcsweep.core.pcn.Parameters.PLASTICITY;
+import static pcsweep.core.pcn.Parameters.PREPROCESS;
+import static pcsweep.core.pcn.Parameters.RULE;
+import static pcsweep.core.pcn.Parameters.SCALE;
+import static pcsweep.core.pcn.Parameters.SCHEDULE;
+import static pcsweep.core.pcn.Parameters.START;
+import static pcsweep.core.pcn.Parameters.STATE_DECAY;
+import static pcsweep.core.pcn.Parameters.TARGET_SCALE;
+import static pcsweep.core.pcn.Parameters.TAU;
+import static pcsweep.core.pcn.Parameters.VALIDATION_FRACTION;
+
+import java.util.List;
+import pcsweep.core.data.Preprocess;
+import pcsweep.core.data.Scale;
+import pcsweep.core.linalg.Activation;
+import pcsweep.core.model.Preset;
+import pcsweep.core.model.Settings;
+import pcsweep.core.pcn.Parameters.Feedback;
+import pcsweep.core.pcn.Parameters.Plasticity;
+import pcsweep.core.pcn.Parameters.Rule;
+import pcsweep.core.pcn.Parameters.Schedule;
+import pcsweep.core.pcn.Parameters.Start;
+import pcsweep.core.pcn.Parameters.StateDecay;
+
+/** The four starting points. */
+public final class Presets {
+  /** Classifies and generates with one network. */
+  public static final Preset BALANCED =
+      new Preset("balanced", "mnist", Settings.fallbacks(Parameters.ALL));
+
+  /** The network of the paper's Figure 2, trained as its authors trained it. */
+  public static final Preset PAPER =
+      new Preset(
+          "paper",
+          "mnist",
+          BALANCED
+              .values()
+              .with(LAMBDA_X, 0.01)
+              .with(LAMBDA_M, 0.05)
+              .with(TAU, 0.2)
+              .with(GAMMA, 0.8)
+              .with(ACTIVATION, Activation.TANH)
+              .with(INPUT_ACTIVATION, Activation.TANH)
+              .with(FEEDBACK, Feedback.LEARNED)
+              .with(INIT_SCALE, 0.5)
+              .with(PREPROCESS, Preprocess.NONE)
+              .with(HOLD, 4)
+              .with(DT, 0.05)
+              .with(START, Start.CARRY)
+              .with(PLASTICITY, Plasticity.CONTINUOUS)
+              .with(BLACKOUT, 1)
+              .with(RULE, Rule.HEBBIAN)
+              .with(SCHEDULE, Schedule.CONSTANT)
+              .with(BATCH, 200)
+              .with(EPOCHS, 1)
+              .with(GENERATE_TAUS, 300));
+
+  /** The paper's 98%: a tanh network that does not generate. */
+  public static final Preset CLASSIFIER =
+      new Preset(
+          "classifier",
+          "mnist",
+          BALANCED
+              .values()
+              .with(LAMBDA_M, 0)
+              .with(GAMMA, 10)
+              .with(ACTIVATION, Activation.TANH)
+              .with(INPUT_ACTIVATION, Activation.TANH)
+              .with(INIT_SCALE, 1)
+              .with(PREPROCESS, Preprocess.CENTER)
+              .with(TARGET_SCALE, 10)
+              .with(RULE, Rule.ADAM));
+
+  /** The linear network of the paper's Figure 3. */
+  public static final Preset TOY =
+      new Preset(
+          "toy",
+          "toy",
+          PAPER
+              .values()
+              .with(LAMBDA_X, 0.05)
+              .with(TAU, 0.05)
+              .with(GAMMA, 2)
+              .with(STATE_DECAY, StateDecay.ALWAYS)
+              .with(HIDDEN, List.of())
+              .with(ACTIVATION, Activation.LINEAR)
+              .with(INPUT_ACTIVATION, Activation.LINEAR)
+              .with(SCALE, Scale.NONE)
+              .with(HOLD, 2)
+              .with(DT, 0.005)
+              .with(BATCH, 10)
+              .with(EPOCHS, 4)
+              .with(VALIDATION_FRACTION, 0));
+
+  static final List<Preset> ALL = List.of(BALANCED, PAPER, CLASSIFIER, TOY);
+
+  private Presets() {}
+}

@@ -1,0 +1,124 @@
+package pcsweep.core.pcn;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
+import org.apache.commons.math3.util.MathArrays;
+import pcsweep.core.data.Prototypes;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Outputs;
+
+/**
+ * What is measured. The scores of generation compare G_c, the sample generated for class c, with
+ * μ_c, the class's mean: likeness to the prototype, which Theorem 1 predicts, rather than realism.
+ */
+final class Scores {
+  static final Column TRAIN_ACCURACY = Column.real("train_accuracy", "accuracy on training rows");
+  static final Column VALIDATION_ACCURACY =
+      Column.real("validation_accuracy", "accuracy on the rows held out of training");
+  static final Column TEST_ACCURACY = Column.real("test_accuracy", "accuracy on the test part");
+  static final Column CONTRAST =
+      Column.real("gen_contrast", "correlation of G_c − mean(G) with μ_c − mean(μ)");
+  static final Column CORRELATION = Column.real("gen_correlation", "correlation of G_c with μ_c");
+  static final Column DISTANCE =
+      Column.real("gen_distance", "‖G_c − μ_c‖ over the class's RMS radius; under 1 is inside it");
+  static final Column RECOGNIZED =
+      Column.real("gen_recognized", "share of G_c whose nearest class mean is μ_c");
+  static final Column RESIDUAL = Column.real("gen_residual", "‖ε‖ when generation ends");
+  static final Column STEPS = new Column("steps", Column.Type.WHOLE, "most steps in one hold");
+  static final Column ENERGY = Column.real("energy", "mean energy at the end of a hold");
+  static final Column WEIGHT_NORMS =
+      new Column("weight_norms", Column.Type.REALS, "Frobenius norm of each M, lowest first");
+  static final Column SECONDS = Column.real("seconds", "time to train the epoch");
+
+  private static final List<Column> GENERATION =
+      List.of(CONTRAST, CORRELATION, DISTANCE, RECOGNIZED, RESIDUAL);
+
+  static final Outputs OUTPUTS =
+      new Outputs(
+          List.of(
+              TRAIN_ACCURACY,
+              VALIDATION_ACCURACY,
+              TEST_ACCURACY,
+              CONTRAST,
+              CORRELATION,
+              DISTANCE,
+              RECOGNIZED,
+              RESIDUAL),
+          List.of(STEPS),
+          List.of(ENERGY, VALIDATION_ACCURACY, WEIGHT_NORMS, SECONDS),
+          GENERATION,
+          List.of(
+              new Outputs.Headline(List.of(VALIDATION_ACCURACY.name(), TRAIN_ACCURACY.name())),
+              new Outputs.Headline(List.of(CONTRAST.name()))));
+
+  private Scores() {}
+
+  /** The scores of each class's sample; NaN where one is undefined. */
+  static List<Map<String, Object>> ofClasses(
+      double[][] generated, double[] residuals, Prototypes prototypes) {
+    double[][] means = prototypes.means();
+    double[][] generatedContrasts = contrasts(generated);
+    double[][] meanContrasts = contrasts(means);
+    return IntStream.range(0, means.length)
+        .mapToObj(
+            c ->
+                Map.<String, Object>of(
+                    CONTRAST.name(),
+                    pearson(generatedContrasts[c], meanContrasts[c]),
+                    CORRELATION.name(),
+                    pearson(generated[c], means[c]),
+                    DISTANCE.name(),
+                    MathArrays.distance(generated[c], means[c]) / prototypes.radii()[c],
+                    RECOGNIZED.name(),
+                    nearest(generated[c], means) == c ? 1.0 : 0.0,
+                    RESIDUAL.name(),
+                    residuals[c]))
+        .toList();
+  }
+
+  /** Each score's mean over the classes. */
+  static Map<String, Object> mean(List<Map<String, Object>> classes) {
+    Map<String, Object> means = new HashMap<>();
+    for (Column score : GENERATION) {
+      double sum = 0;
+      for (Map<String, Object> scores : classes) {
+        sum += (Double) scores.getOrDefault(score.name(), Double.NaN);
+      }
+      means.put(score.name(), sum / classes.size());
+    }
+    return means;
+  }
+
+  /** Each row less the mean row. */
+  private static double[][] contrasts(double[][] rows) {
+    double[] sum = Arrays.stream(rows).reduce(MathArrays::ebeAdd).orElseThrow();
+    double[] mean = Arrays.stream(sum).map(total -> total / rows.length).toArray();
+    return Arrays.stream(rows)
+        .map(row -> MathArrays.ebeSubtract(row, mean))
+        .toArray(double[][]::new);
+  }
+
+  /** Zero if nothing was generated, so that a network that decayed away still counts in a mean. */
+  private static double pearson(double[] generated, double[] prototype) {
+    if (isConstant(prototype)) {
+      return Double.NaN;
+    }
+    return isConstant(generated) ? 0 : new PearsonsCorrelation().correlation(generated, prototype);
+  }
+
+  private static boolean isConstant(double[] values) {
+    return Arrays.stream(values).allMatch(value -> Math.abs(value - values[0]) < 1e-12);
+  }
+
+  private static int nearest(double[] sample, double[][] means) {
+    return IntStream.range(0, means.length)
+        .boxed()
+        .min(Comparator.comparingDouble(c -> MathArrays.distance(sample, means[c])))
+        .orElseThrow();
+  }
+}

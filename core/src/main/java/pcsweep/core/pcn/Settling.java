@@ -1,0 +1,43 @@
+package pcsweep.core.pcn;
+
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.RealMatrix;
+
+/**
+ * A network with fixed weights, clamped at one end and left to run from x = ε = 0.
+ *
+ * @param states the layer at the other end, a row for each clamped row
+ * @param residuals ‖ε‖ over all layers, for each row
+ */
+public record Settling(RealMatrix states, double[] residuals) {
+  /** The equations' constants, and how long to run them: {@code steps} of {@code h} · τ. */
+  record Course(double nu, double lambdaX, double h, long steps) {
+    /** For {@code taus} · τ, in steps that are stable for this network. */
+    static Course of(Network network, Mode mode, double nu, double lambdaX, double taus)
+        throws Divergence {
+      double h = StepRule.settling(new Stiffness(network, mode).next(), lambdaX);
+      return new Course(nu, lambdaX, h, Math.round(taus / h));
+    }
+  }
+
+  static Settling run(
+      Network network, Mode mode, RealMatrix clamped, Course course, Runnable checkpoint) {
+    Dynamics dynamics = new Dynamics(network, clamped.getRowDimension(), course.nu);
+    boolean generative = mode == Mode.GENERATIVE;
+    if (!generative) {
+      dynamics.input().set(clamped);
+    }
+    dynamics.startFromZero();
+    if (generative) {
+      dynamics.setTop(network.engine().copyOf(clamped));
+    }
+    for (long step = 0; step < course.steps; step++) {
+      checkpoint.run();
+      dynamics.stepErrors(course.h);
+      dynamics.stepStates(course.h, mode, course.lambdaX);
+    }
+    return new Settling(
+        dynamics.layer(generative ? 0 : network.top()).state().toRealMatrix(),
+        IntStream.range(0, clamped.getRowDimension()).mapToDouble(dynamics::residual).toArray());
+  }
+}

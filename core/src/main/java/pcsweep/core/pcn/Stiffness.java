@@ -1,0 +1,42 @@
+package pcsweep.core.pcn;
+
+import pcsweep.core.linalg.SpectralNorm;
+
+/**
+ * ρ: the largest spectral norm among the weights that leave a free layer. It is measured at every
+ * batch while it changes quickly, and ever less often while it does not.
+ */
+final class Stiffness {
+  /** Trained networks stay far below this. Past it, a shorter step only prolongs a divergence. */
+  static final double RUNAWAY = 200;
+
+  private static final int LONGEST_PAUSE = 32;
+  private static final double NOTABLE_CHANGE = 0.05;
+
+  private final SpectralNorm[] norms;
+  private double rho;
+  private int pause = 1;
+  private int due;
+
+  Stiffness(Network network, Mode mode) {
+    norms = network.spectralNorms(mode.lowestFree());
+  }
+
+  /** The value for the next batch. */
+  double next() throws Divergence {
+    if (--due <= 0) {
+      double last = rho;
+      rho = 0;
+      for (SpectralNorm norm : norms) {
+        rho = Math.max(rho, norm.estimate());
+      }
+      if (!(rho < RUNAWAY)) {
+        throw new Divergence("a weight matrix's spectral norm passed " + (int) RUNAWAY);
+      }
+      boolean steady = rho - last < NOTABLE_CHANGE * (1 + last);
+      pause = steady ? Math.min(2 * pause, LONGEST_PAUSE) : 1;
+      due = pause;
+    }
+    return rho;
+  }
+}

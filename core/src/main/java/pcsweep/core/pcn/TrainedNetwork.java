@@ -1,0 +1,184 @@
+package pcsweep.core.pcn;
+
+import static pcsweep.core.pcn.Parameters.GENERATE_TAUS;
+import static pcsweep.core.pcn.Parameters.LAMBDA_X;
+import static pcsweep.core.pcn.Parameters.NU;
+import static pcsweep.core.pcn.Parameters.TARGET_SCALE;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.data.Dataset;
+import pcsweep.core.data.Encoding;
+import pcsweep.core.data.Rows;
+import pcsweep.core.model.Classifier;
+import pcsweep.core.model.Result;
+import pcsweep.core.model.Settings;
+import pcsweep.core.model.Tensor;
+
+/**
+ * A network after training, for one thread. Its inputs and samples are rows in the data's own
+ * units. If training diverged, only {@link #evaluate} and {@link #weights} can be used.
+ */
+public final class TrainedNetwork implements Classifier {
+  /** Errors this many times the target that causes them have run away. */
+  private static final double RUNAWAY = 100;
+
+  private final Network network;
+  private final Settings settings;
+  private final Dataset data;
+  private final Encoding encoding;
+  private final Trainer.History history;
+  private @Nullable Map<String, Object> accuracies;
+
+  TrainedNetwork(
+      Network network,
+      Settings settings,
+      Dataset data,
+      Encoding encoding,
+      Trainer.History history) {
+    this.network = network;
+    this.settings = settings;
+    this.data = data;
+    this.encoding = encoding;
+    this.history = history;
+  }
+
+  /** The label of each row. */
+  public List<String> classify(RealMatrix rows) {
+    return classify(Rows.of(rows));
+  }
+
+  @Override
+  public List<String> classify(float[][] rows) {
+    int[] classes = new Forward(network, () -> {}).classify(encode(rows));
+    return Arrays.stream(classes).mapToObj(data.labels()::get).toList();
+  }
+
+  /** The class layer after the feed-forward pass. */
+  public RealMatrix outputs(RealMatrix rows) {
+    Dynamics dynamics = new Dynamics(network, rows.getRowDimension(), 1);
+    Rows.load(dynamics.input(), encode(Rows.of(rows)), 0);
+    return dynamics.startFeedforward().toRealMatrix();
+  }
+
+  /** Discriminative mode: clamps the rows and lets the class layer settle for so many τ. */
+  public Settling discriminate(RealMatrix rows, double taus) {
+    float[][] inputs = encode(Rows.of(rows));
+    RealMatrix clamped = MatrixUtils.createRealMatrix(inputs.length, network.size(0));
+    for (int row = 0; row < inputs.length; row++) {
+      for (int i = 0; i < inputs[row].length; i++) {
+        clamped.setEntry(row, i, inputs[row][i]);
+      }
+    }
+    try {
+      Mode mode = Mode.DISCRIMINATIVE;
+      double lambdaX = Learner.stateDecay(settings);
+      var course = Settling.Course.of(network, mode, settings.get(NU), lambdaX, taus);
+      return Settling.run(network, mode, clamped, course, () -> {});
+    } catch (Divergence e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+
+  /**
+   * Generative mode: a sample of each class, in the order of {@link Dataset#labels}.
+   *
+   * @throws IllegalStateException if generation diverges
+   */
+  public RealMatrix generate() {
+    requireTrained();
+    try {
+      double[][] scaled = encoding.decode(generate(settings, () -> {}).states());
+      return MatrixUtils.createRealMatrix(
+          Arrays.stream(scaled).map(encoding::unscale).toArray(double[][]::new));
+    } catch (Divergence e) {
+      throw new IllegalStateException("generation diverged: " + e.getMessage(), e);
+    }
+  }
+
+  /** Every score, under the settings that the network was trained with. */
+  public Result evaluate() {
+    return evaluate(settings, () -> {});
+  }
+
+  @Override
+  public Result evaluate(Settings run, Runnable checkpoint) {
+    Map<String, Object> values = new HashMap<>(Map.of(Scores.STEPS.name(), history.steps()));
+    String divergence = history.divergence();
+    List<Result.Sample> samples = List.of();
+    if (divergence == null) {
+      values.putAll(accuracies(checkpoint));
+      try {
+        samples = samples(generate(run, checkpoint));
+        values.putAll(Scores.mean(samples.stream().map(Result.Sample::scores).toList()));
+      } catch (Divergence e) {
+        divergence = "generation diverged: " + e.getMessage() + "; the accuracy stands";
+      }
+    }
+    return new Result(divergence, values, history.epochs(), samples, history.seconds());
+  }
+
+  @Override
+  public List<Tensor> weights() {
+    return history.divergence() == null ? network.tensors() : List.of();
+  }
+
+  private Settling generate(Settings run, Runnable checkpoint) throws Divergence {
+    Mode mode = Mode.GENERATIVE;
+    double nu = run.get(NU);
+    double height = run.get(TARGET_SCALE);
+    RealMatrix targets =
+        MatrixUtils.createRealIdentityMatrix(data.labels().size()).scalarMultiply(height);
+    var course = Settling.Course.of(network, mode, nu, run.get(LAMBDA_X), run.get(GENERATE_TAUS));
+    Settling settled = Settling.run(network, mode, targets, course, checkpoint);
+    double limit = RUNAWAY * height / Math.min(1, nu);
+    if (!Arrays.stream(settled.residuals()).allMatch(residual -> residual < limit)) {
+      throw new Divergence("the errors ran away");
+    }
+    return settled;
+  }
+
+  private List<Result.Sample> samples(Settling settled) {
+    double[][] scaled = encoding.decode(settled.states());
+    var scores = Scores.ofClasses(scaled, settled.residuals(), encoding.prototypes());
+    List<Result.Sample> samples = new ArrayList<>();
+    for (int c = 0; c < scaled.length; c++) {
+      float[] values = Rows.narrow(encoding.unscale(scaled[c]));
+      Tensor tensor = new Tensor(data.labels().get(c), data.shape(), values);
+      samples.add(new Result.Sample(tensor, scores.get(c)));
+    }
+    return samples;
+  }
+
+  private Map<String, Object> accuracies(Runnable checkpoint) {
+    if (accuracies == null) {
+      Forward forward = new Forward(network, checkpoint);
+      accuracies =
+          Map.of(
+              Scores.TRAIN_ACCURACY.name(), forward.accuracy(encoding.train()),
+              Scores.VALIDATION_ACCURACY.name(), forward.accuracy(encoding.validation()),
+              Scores.TEST_ACCURACY.name(), forward.accuracy(encoding.test()));
+    }
+    return accuracies;
+  }
+
+  private float[][] encode(float[][] rows) {
+    requireTrained();
+    for (int i = 0; i < rows.length; i++) {
+      Rows.requireUsable(rows[i], data.features(), "row " + (i + 1));
+    }
+    return encoding.encode(rows, () -> {});
+  }
+
+  private void requireTrained() {
+    if (history.divergence() != null) {
+      throw new IllegalStateException(history.divergence());
+    }
+  }
+}

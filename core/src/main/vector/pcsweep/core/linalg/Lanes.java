@@ -1,0 +1,43 @@
+package pcsweep.core.linalg;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * What the kernels share: the vector shape and the storage layout.
+ *
+ * <p>A matrix is stored as panels of {@link #PANEL} columns, each row after row, padded with zeros.
+ * That is the order in which a product reads its right operand, so weights are never packed.
+ *
+ * <p>The kernels use only operations that IEEE 754 rounds exactly, in an order that does not depend
+ * on the vector width. That rules out {@code reduceLanes} and the lanewise {@code TANH}.
+ */
+final class Lanes {
+  static final VectorSpecies<Float> SPECIES =
+      FloatVector.SPECIES_PREFERRED.length() > 16
+          ? FloatVector.SPECIES_512
+          : FloatVector.SPECIES_PREFERRED;
+  static final int WIDTH = SPECIES.length();
+  static final int PANEL = 32;
+
+  /**
+   * Results below this become zero. Decay would take them on to subnormals, which cost some
+   * processors a hundred cycles each; the margin keeps their products with activities normal too.
+   */
+  private static final float TINY = 0x1p-110f;
+
+  private Lanes() {}
+
+  static FloatVector load(float[] array, int at) {
+    return FloatVector.fromArray(SPECIES, array, at);
+  }
+
+  static FloatVector splat(float value) {
+    return FloatVector.broadcast(SPECIES, value);
+  }
+
+  static FloatVector flushed(FloatVector values) {
+    return values.blend(splat(0), values.abs().compare(VectorOperators.LT, splat(TINY)));
+  }
+}
