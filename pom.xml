@@ -25,8 +25,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <spark.version>4.3.0</spark.version>
-    <!-- A folder with data/mnist and data/orchard-2019-weights; tests that need it skip without it. -->
-    <shared/>
     <!-- Tags of the tests that the profile "full" adds. -->
     <excludedGroups>full</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/generated-sources/.*</errorprone>
@@ -97,9 +95,6 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>--add-modules jdk.incubator.vector -Xmx3g</argLine>
-            <systemPropertyVariables>
-              <shared>${shared}</shared>
-            </systemPropertyVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -133,9 +133,6 @@
         <configuration>
           <argLine>--add-modules jdk.incubator.vector -Xmx2g</argLine>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <systemPropertyVariables>
-            <shared>${shared}</shared>
-          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

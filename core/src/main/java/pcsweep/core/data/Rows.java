@@ -1,6 +1,7 @@
 package pcsweep.core.data;
 
 import java.util.Arrays;
+import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.RealMatrix;
 import pcsweep.core.BadInputException;
 import pcsweep.core.linalg.Matrix;
@@ -14,6 +15,15 @@ public final class Rows {
 
   public static float[][] of(RealMatrix matrix) {
     return Arrays.stream(matrix.getData()).map(Rows::narrow).toArray(float[][]::new);
+  }
+
+  public static RealMatrix toRealMatrix(float[][] rows) {
+    double[][] wide = new double[rows.length][rows[0].length];
+    for (int row = 0; row < rows.length; row++) {
+      float[] narrow = rows[row];
+      Arrays.setAll(wide[row], i -> narrow[i]);
+    }
+    return new Array2DRowRealMatrix(wide, false);
   }
 
   public static float[] narrow(double[] values) {

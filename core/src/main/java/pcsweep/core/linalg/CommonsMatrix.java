@@ -6,7 +6,6 @@ import org.apache.commons.math3.linear.DefaultRealMatrixChangingVisitor;
 
 /** Float64 on Commons Math, whose operations allocate their results. */
 final class CommonsMatrix extends Matrix {
-  /** As in the vector engine, sums stop short of the subnormals. */
   private static final double TINY = 0x1p-900;
 
   private BlockRealMatrix values;
@@ -29,6 +28,11 @@ final class CommonsMatrix extends Matrix {
   @Override
   void clear() {
     values = new BlockRealMatrix(rows(), columns());
+  }
+
+  @Override
+  void flush() {
+    combine(this, this, (value, same) -> Math.abs(value) < TINY ? 0 : value);
   }
 
   @Override
@@ -55,18 +59,18 @@ final class CommonsMatrix extends Matrix {
 
   @Override
   void sum(double a, Matrix x, double b, Matrix y) {
-    values = flushedSum(a, of(x), b, of(y));
+    values = scaled(a, of(x)).add(scaled(b, of(y)));
   }
 
   @Override
   void sum(double a, Matrix x, double b, Matrix y, double c, Matrix z) {
-    values = flushedSum(1, scaled(a, of(x)).add(scaled(b, of(y))), c, of(z));
+    values = scaled(a, of(x)).add(scaled(b, of(y))).add(scaled(c, of(z)));
   }
 
   @Override
   double product(double keep, double gain, Matrix a, Matrix b) {
     BlockRealMatrix product = of(a).multiply(of(b));
-    values = keep == 0 ? scaled(gain, product) : flushedSum(keep, values, gain, product);
+    values = keep == 0 ? scaled(gain, product) : scaled(keep, values).add(scaled(gain, product));
     return squaredNorm(product);
   }
 
@@ -82,7 +86,7 @@ final class CommonsMatrix extends Matrix {
 
   @Override
   void squaresBlend(double keep, double gain, Matrix x) {
-    combine(this, x, (old, value) -> flushed(keep * old + gain * value * value));
+    combine(this, x, (old, value) -> keep * old + gain * value * value);
   }
 
   @Override
@@ -101,23 +105,6 @@ final class CommonsMatrix extends Matrix {
           }
         });
     values = result;
-  }
-
-  private static BlockRealMatrix flushedSum(
-      double a, BlockRealMatrix x, double b, BlockRealMatrix y) {
-    BlockRealMatrix sum = scaled(a, x).add(scaled(b, y));
-    sum.walkInOptimizedOrder(
-        new DefaultRealMatrixChangingVisitor() {
-          @Override
-          public double visit(int row, int column, double value) {
-            return flushed(value);
-          }
-        });
-    return sum;
-  }
-
-  private static double flushed(double value) {
-    return Math.abs(value) < TINY ? 0 : value;
   }
 
   private static BlockRealMatrix scaled(double factor, BlockRealMatrix x) {

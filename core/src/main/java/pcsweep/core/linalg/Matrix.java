@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * equation can be written in full and still cost nothing in layers that no error has reached.
  */
 public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
+  private static final int BLENDS_PER_FLUSH = 32;
+
   private final int rows;
   private final int columns;
 
@@ -21,6 +23,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
 
   private @Nullable Matrix transpose;
   private boolean transposeIsCurrent;
+  private int blends;
 
   Matrix(int rows, int columns) {
     if (rows < 1 || columns < 1) {
@@ -140,6 +143,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
       setScaled(a, x);
     } else if (x != this || a != 1 || b != 0) {
       overwritten().sum(a, x, b, y);
+      blended();
     }
   }
 
@@ -156,6 +160,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
       setSum(a, x, b, y);
     } else {
       overwritten().sum(a, x, b, y, c, z);
+      blended();
     }
   }
 
@@ -191,7 +196,11 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
       return 0;
     }
     double kept = zero ? 0 : keep;
-    return overwritten().product(kept, gain, a, b);
+    double squares = overwritten().product(kept, gain, a, b);
+    if (kept != 0) {
+      blended();
+    }
+    return squares;
   }
 
   /** this = σ(x). */
@@ -218,6 +227,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   public final void blendSquares(double keep, double gain, Matrix x) {
     requireShape(x.rows, x.columns);
     stored().overwritten().squaresBlend(keep, gain, x.stored());
+    blended();
   }
 
   /** this = x / √y element by element, and zero where y is zero. */
@@ -239,6 +249,17 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   /** Whether a sum of squares is far from float's limits; if not, it is taken again in double. */
   static boolean isSafeInFloat(double squares) {
     return squares > 1e-24 && squares < Double.POSITIVE_INFINITY;
+  }
+
+  /**
+   * Repeated blending decays values into subnormals, which cost some processors a hundred cycles
+   * each. Flushing now and then keeps them out, at a fraction of the cost of flushing every result.
+   */
+  private void blended() {
+    if (++blends == BLENDS_PER_FLUSH) {
+      blends = 0;
+      flush();
+    }
   }
 
   /** Makes the storage hold the values. */
@@ -268,6 +289,9 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   abstract double entry(int row, int column);
 
   abstract void clear();
+
+  /** Zeroes the values that are within some powers of two of being subnormal. */
+  abstract void flush();
 
   abstract void writeRow(int row, double[] values);
 

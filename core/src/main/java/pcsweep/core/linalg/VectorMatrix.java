@@ -7,6 +7,8 @@ import java.util.Objects;
 
 /** Float32 in the panel layout of {@link Lanes}, with rows padded to whole tiles. */
 final class VectorMatrix extends Matrix {
+  private static final float TINY = 0x1p-110f;
+
   private final int paddedRows;
   private final float[] values;
   private final Product product = new Product();
@@ -31,6 +33,11 @@ final class VectorMatrix extends Matrix {
   @Override
   void clear() {
     Arrays.fill(values, 0);
+  }
+
+  @Override
+  void flush() {
+    Elementwise.flush(values, TINY);
   }
 
   @Override

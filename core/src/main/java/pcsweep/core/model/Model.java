@@ -43,6 +43,9 @@ public interface Model {
   /** The first is the default. */
   List<Preset> presets();
 
+  /** The kind of data that it learns from. */
+  Class<? extends Data> reads();
+
   Outputs outputs();
 
   /** The parameter that successive halving rations, if there is one. */

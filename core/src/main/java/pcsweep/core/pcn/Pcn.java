@@ -82,6 +82,11 @@ public final class Pcn implements Model {
   }
 
   @Override
+  public Class<Dataset> reads() {
+    return Dataset.class;
+  }
+
+  @Override
   public Outputs outputs() {
     return Scores.OUTPUTS;
   }

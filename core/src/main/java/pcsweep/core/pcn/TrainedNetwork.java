@@ -69,13 +69,7 @@ public final class TrainedNetwork implements Classifier {
 
   /** Discriminative mode: clamps the rows and lets the class layer settle for so many τ. */
   public Settling discriminate(RealMatrix rows, double taus) {
-    float[][] inputs = encode(Rows.of(rows));
-    RealMatrix clamped = MatrixUtils.createRealMatrix(inputs.length, network.size(0));
-    for (int row = 0; row < inputs.length; row++) {
-      for (int i = 0; i < inputs[row].length; i++) {
-        clamped.setEntry(row, i, inputs[row][i]);
-      }
-    }
+    RealMatrix clamped = Rows.toRealMatrix(encode(Rows.of(rows)));
     try {
       Mode mode = Mode.DISCRIMINATIVE;
       double lambdaX = Learner.stateDecay(settings);

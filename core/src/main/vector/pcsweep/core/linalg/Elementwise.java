@@ -2,7 +2,6 @@ package pcsweep.core.linalg;
 
 import static pcsweep.core.linalg.Lanes.PANEL;
 import static pcsweep.core.linalg.Lanes.WIDTH;
-import static pcsweep.core.linalg.Lanes.flushed;
 import static pcsweep.core.linalg.Lanes.load;
 import static pcsweep.core.linalg.Lanes.splat;
 
@@ -13,16 +12,23 @@ import jdk.incubator.vector.VectorOperators;
 final class Elementwise {
   private Elementwise() {}
 
+  static void flush(float[] values, float tiny) {
+    for (int i = 0; i < values.length; i += WIDTH) {
+      FloatVector v = load(values, i);
+      v.blend(splat(0), v.abs().compare(VectorOperators.LT, splat(tiny))).intoArray(values, i);
+    }
+  }
+
   static void sum(float[] out, float a, float[] x, float b, float[] y) {
     for (int i = 0; i < out.length; i += WIDTH) {
-      flushed(load(x, i).fma(splat(a), load(y, i).mul(splat(b)))).intoArray(out, i);
+      load(x, i).fma(splat(a), load(y, i).mul(splat(b))).intoArray(out, i);
     }
   }
 
   static void sum(float[] out, float a, float[] x, float b, float[] y, float c, float[] z) {
     for (int i = 0; i < out.length; i += WIDTH) {
       FloatVector rest = load(y, i).fma(splat(b), load(z, i).mul(splat(c)));
-      flushed(load(x, i).fma(splat(a), rest)).intoArray(out, i);
+      load(x, i).fma(splat(a), rest).intoArray(out, i);
     }
   }
 
@@ -30,7 +36,7 @@ final class Elementwise {
   static void blendSquares(float keep, float[] out, float gain, float[] x) {
     for (int i = 0; i < out.length; i += WIDTH) {
       FloatVector v = load(x, i);
-      flushed(load(out, i).fma(splat(keep), v.mul(v).mul(splat(gain)))).intoArray(out, i);
+      load(out, i).fma(splat(keep), v.mul(v).mul(splat(gain))).intoArray(out, i);
     }
   }
 

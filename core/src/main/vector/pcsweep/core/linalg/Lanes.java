@@ -1,7 +1,6 @@
 package pcsweep.core.linalg;
 
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -19,13 +18,8 @@ final class Lanes {
           ? FloatVector.SPECIES_512
           : FloatVector.SPECIES_PREFERRED;
   static final int WIDTH = SPECIES.length();
-  static final int PANEL = 32;
-
-  /**
-   * Results below this become zero. Decay would take them on to subnormals, which cost some
-   * processors a hundred cycles each; the margin keeps their products with activities normal too.
-   */
-  private static final float TINY = 0x1p-110f;
+  static final int PANEL_BITS = 5;
+  static final int PANEL = 1 << PANEL_BITS;
 
   private Lanes() {}
 
@@ -35,9 +29,5 @@ final class Lanes {
 
   static FloatVector splat(float value) {
     return FloatVector.broadcast(SPECIES, value);
-  }
-
-  static FloatVector flushed(FloatVector values) {
-    return values.blend(splat(0), values.abs().compare(VectorOperators.LT, splat(TINY)));
   }
 }

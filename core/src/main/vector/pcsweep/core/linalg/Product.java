@@ -1,9 +1,9 @@
 package pcsweep.core.linalg;
 
 import static pcsweep.core.linalg.Lanes.PANEL;
+import static pcsweep.core.linalg.Lanes.PANEL_BITS;
 import static pcsweep.core.linalg.Lanes.SPECIES;
 import static pcsweep.core.linalg.Lanes.WIDTH;
-import static pcsweep.core.linalg.Lanes.flushed;
 import static pcsweep.core.linalg.Lanes.load;
 import static pcsweep.core.linalg.Lanes.splat;
 
@@ -66,7 +66,7 @@ final class Product {
     for (int k = 0; k < depth; k++) {
       FloatVector b0 = FloatVector.fromArray(SPECIES, b, bAt + k * PANEL);
       FloatVector b1 = FloatVector.fromArray(SPECIES, b, bAt + k * PANEL + WIDTH);
-      int at = aAt + k / PANEL * aPanel + (k & (PANEL - 1));
+      int at = aAt + (k >> PANEL_BITS) * aPanel + (k & (PANEL - 1));
       FloatVector x = FloatVector.broadcast(SPECIES, a[at]);
       c00 = x.fma(b0, c00);
       c01 = x.fma(b1, c01);
@@ -121,7 +121,7 @@ final class Product {
         if (keep == 0) {
           scaled.intoArray(c, cAt + at);
         } else {
-          flushed(load(c, cAt + at).fma(splat(keep), scaled)).intoArray(c, cAt + at);
+          load(c, cAt + at).fma(splat(keep), scaled).intoArray(c, cAt + at);
         }
       }
       sum.intoArray(squares, lane);

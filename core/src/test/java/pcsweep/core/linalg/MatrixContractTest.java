@@ -1,0 +1,162 @@
+package pcsweep.core.linalg;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static pcsweep.core.Fixtures.assertClose;
+import static pcsweep.core.Fixtures.gaussian;
+
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.SingularValueDecomposition;
+import org.apache.commons.math3.random.RandomGenerator;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import pcsweep.core.Seeds;
+
+/** One suite for both engines, at sizes around every tile and panel boundary. */
+class MatrixContractTest {
+  @Property(seed = "1", tries = 300)
+  void productsMatchCommonsMath(
+      @ForAll Engine engine,
+      @ForAll @IntRange(min = 1, max = 70) int rows,
+      @ForAll @IntRange(min = 1, max = 70) int depth,
+      @ForAll @IntRange(min = 1, max = 70) int columns) {
+    RandomGenerator random = Seeds.stream(rows, "product");
+    RealMatrix a = gaussian(depth, rows, random);
+    RealMatrix b = gaussian(depth, columns, random);
+    RealMatrix c = gaussian(rows, columns, random);
+    RealMatrix product = a.transpose().multiply(b);
+
+    Matrix result = engine.copyOf(c);
+    double squares =
+        result.blendMeasuredProduct(0.5, -2, engine.copyOf(a).transposed(), engine.copyOf(b));
+
+    assertClose(
+        result.toRealMatrix(),
+        c.scalarMultiply(0.5).add(product.scalarMultiply(-2)),
+        tolerance(engine));
+    assertThat(Math.sqrt(squares))
+        .isCloseTo(product.getFrobeniusNorm(), within(100 * tolerance(engine)));
+  }
+
+  @Property(seed = "2", tries = 200)
+  void sumsMatchCommonsMathWhicheverTermsAreKnownToBeZero(
+      @ForAll Engine engine,
+      @ForAll @IntRange(min = 1, max = 40) int rows,
+      @ForAll @IntRange(min = 1, max = 70) int columns,
+      @ForAll @IntRange(max = 7) int zeros) {
+    RandomGenerator random = Seeds.stream(columns, "sum");
+    Matrix[] terms = new Matrix[3];
+    RealMatrix expected = MatrixUtils.createRealMatrix(rows, columns);
+    for (int i = 0; i < 3; i++) {
+      terms[i] = engine.copyOf(gaussian(rows, columns, random));
+      if ((zeros >> i & 1) == 1) {
+        terms[i].setZero();
+      }
+      expected = expected.add(terms[i].toRealMatrix().scalarMultiply(i + 1));
+    }
+
+    terms[0].setSum(1, terms[0], 2, terms[1], 3, terms[2]);
+
+    assertClose(terms[0].toRealMatrix(), expected, tolerance(engine));
+    assertThat(terms[0].isKnownZero()).isEqualTo(zeros == 7);
+    assertThat(Math.sqrt(terms[0].squaredDistance(terms[1])))
+        .isCloseTo(
+            expected.subtract(terms[1].toRealMatrix()).getFrobeniusNorm(),
+            within(100 * tolerance(engine)));
+  }
+
+  @Property(seed = "3")
+  void activationsAndSlopesMatchTheirScalarForms(
+      @ForAll Engine engine,
+      @ForAll Activation sigma,
+      @ForAll @IntRange(min = 1, max = 70) int columns) {
+    RealMatrix x = gaussian(9, columns, Seeds.stream(columns, "activation")).scalarMultiply(4);
+    Matrix activity = engine.copyOf(x);
+    Matrix sloped = engine.copyOf(x);
+
+    activity.setActivation(sigma, activity);
+    sloped.multiplyBySlope(sigma, activity);
+
+    for (int i = 0; i < 9 * columns; i++) {
+      double value = x.getEntry(i % 9, i / 9);
+      double active = sigma.apply(value);
+      assertThat(activity.get(i % 9, i / 9)).isCloseTo(active, within(tolerance(engine)));
+      assertThat(sloped.get(i % 9, i / 9))
+          .isCloseTo(value * sigma.slope(active), within(10 * tolerance(engine)));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aZeroSecondMomentGivesAZeroRatio(Engine engine) {
+    Matrix x = engine.copyOf(MatrixUtils.createRowRealMatrix(new double[] {-3, 0, 2}));
+    Matrix squares = x.blank();
+    squares.blendSquares(0.5, 4, x);
+    x.setOverRoot(x, squares);
+    assertThat(x.toRealMatrix().getRow(0)).containsExactly(-0.5, 0, 0.5);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void squaresSurviveValuesWhoseSquaresFloatCannotHold(Engine engine) {
+    Matrix one = engine.copyOf(MatrixUtils.createRealIdentityMatrix(2));
+    for (double value : new double[] {1e-30, 1e30}) {
+      Matrix x =
+          engine.copyOf(MatrixUtils.createRowRealMatrix(new double[] {3 * value, 4 * value}));
+      assertThat(x.sumOfSquares()).isCloseTo(25 * value * value, withinPercentage(1e-3));
+      assertThat(x.blank().blendMeasuredProduct(0.9, 0.1, x, one))
+          .isCloseTo(25 * value * value, withinPercentage(1e-3));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void decayEndsAtZeroWithoutPassingThroughSubnormals(Engine engine) {
+    double smallest = engine == Engine.VECTOR ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+    Matrix weight = engine.copyOf(MatrixUtils.createRealIdentityMatrix(1));
+    for (int step = 0; step < 8000; step++) {
+      weight.setScaled(0.9, weight);
+      assertThat(weight.get(0, 0)).matches(w -> w == 0 || w >= smallest);
+    }
+    assertThat(weight.get(0, 0)).isZero();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theTransposeFollowsEveryChange(Engine engine) {
+    Matrix matrix = engine.zeros(2, 3);
+    matrix.setRow(1, new float[] {1, 2, 3});
+    assertThat(matrix.transposed().get(2, 1)).isEqualTo(3);
+    matrix.setScaled(2, matrix);
+    assertThat(matrix.transposed().get(2, 1)).isEqualTo(6);
+    matrix.setZero();
+    assertThat(matrix.transposed().get(2, 1)).isZero();
+    matrix.setRow(0, new float[] {4, 5, 6});
+    assertThat(matrix.transposed().toRealMatrix().getRow(2)).containsExactly(6, 0);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void powerIterationFindsTheLargestSingularValue(Engine engine) {
+    RealMatrix values = gaussian(50, 37, Seeds.stream(0, "norm"));
+    assertThat(new SpectralNorm(engine.copyOf(values)).estimate())
+        .isCloseTo(new SingularValueDecomposition(values).getNorm(), withinPercentage(4));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void shapesThatDisagreeAreRefused(Engine engine) {
+    assertThatThrownBy(() -> engine.zeros(2, 2).setProduct(engine.zeros(2, 3), engine.zeros(4, 2)))
+        .hasMessage("cannot multiply 2 x 3 by 4 x 2 into 2 x 2");
+  }
+
+  private static double tolerance(Engine engine) {
+    return engine == Engine.VECTOR ? 3e-6 : 1e-13;
+  }
+}

@@ -1,0 +1,119 @@
+package pcsweep.core.pcn;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.FEEDBACK;
+import static pcsweep.core.pcn.Parameters.GAMMA;
+import static pcsweep.core.pcn.Parameters.HIDDEN;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import pcsweep.core.Fixtures;
+import pcsweep.core.Seeds;
+import pcsweep.core.data.Dataset;
+import pcsweep.core.data.Prototypes;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Preset;
+import pcsweep.core.model.Result;
+import pcsweep.core.model.Settings;
+import pcsweep.core.pcn.Parameters.Feedback;
+
+class PcnTest {
+  private static final Pcn MODEL = new Pcn();
+  private static final Dataset DATA = Fixtures.clusters();
+  private static final Settings SMALL = Settings.NONE.with(HIDDEN, List.of(20, 10)).with(EPOCHS, 3);
+
+  @Test
+  void aSeedFixesARunAndAnotherSeedChangesIt() {
+    Result first = Pcn.train(Presets.BALANCED, SMALL, DATA).evaluate();
+    assertThat(Pcn.train(Presets.BALANCED, SMALL, Fixtures.clusters()).evaluate().values())
+        .isEqualTo(first.values());
+    assertThat(Pcn.train(Presets.BALANCED, SMALL.with(Model.SEED, 1), DATA).evaluate().values())
+        .isNotEqualTo(first.values());
+  }
+
+  @Test
+  void runsWithOneSeedShareTheirInitialWeights() {
+    Settings tied = Presets.BALANCED.values().with(SMALL);
+    Network learned = Network.random(tied.with(FEEDBACK, Feedback.LEARNED).with(GAMMA, 1), 5, 3);
+    assertThat(learned.link(2).forward().toRealMatrix())
+        .isEqualTo(Network.random(tied, 5, 3).link(2).forward().toRealMatrix());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"balanced", "paper", "classifier", "toy"})
+  void whatIsLeftOutOfARunsIdentityHasNoEffect(String name) {
+    Preset preset =
+        Presets.ALL.stream().filter(p -> p.name().equals(name)).findFirst().orElseThrow();
+    Settings all = MODEL.resolve(preset, name.equals("toy") ? Settings.NONE : SMALL, DATA);
+    Result shared =
+        MODEL.train(MODEL.training(all), DATA, () -> {}).evaluate(MODEL.effective(all), () -> {});
+    assertThat(shared.values()).isEqualTo(MODEL.train(all, DATA, () -> {}).evaluate().values());
+  }
+
+  @Test
+  void restoredWeightsGenerateTheSameSamples() {
+    Settings settings = MODEL.resolve(Presets.PAPER, SMALL, DATA);
+    TrainedNetwork trained = MODEL.train(settings, DATA, () -> {});
+    assertThat(MODEL.restore(settings, DATA, trained.weights()).generate())
+        .isEqualTo(trained.generate());
+  }
+
+  @Test
+  void discriminativeModeSettlesToTheFeedForwardOutputWithVanishingErrors() {
+    TrainedNetwork network = Pcn.train(Presets.CLASSIFIER, SMALL, DATA);
+    RealMatrix inputs = Fixtures.gaussian(5, 12, Seeds.stream(0, "inputs"));
+    Settling settled = network.discriminate(inputs, 1000);
+    Fixtures.assertClose(settled.states(), network.outputs(inputs), 1e-4);
+    assertThat(Arrays.stream(settled.residuals()).max().orElseThrow()).isLessThan(1e-4);
+  }
+
+  @Test
+  void aCheckpointThatThrowsStopsTraining() {
+    Settings endless = MODEL.resolve(Presets.BALANCED, SMALL.with(EPOCHS, 100_000), DATA);
+    AtomicInteger calls = new AtomicInteger();
+    Runnable impatient =
+        () -> {
+          if (calls.incrementAndGet() == 100) {
+            throw new CancellationException("enough");
+          }
+        };
+    assertThatThrownBy(() -> MODEL.train(endless, DATA, impatient)).hasMessage("enough");
+  }
+
+  @Test
+  void inputOfTheWrongWidthIsRefused() {
+    TrainedNetwork network = Pcn.train(Presets.BALANCED, SMALL, DATA);
+    assertThatThrownBy(() -> network.classify(new float[1][11]))
+        .hasMessage("row 1 has 11 values, not 12");
+  }
+
+  @Test
+  void copiesOfTheOverallMeanCorrelateButHaveNoContrast() {
+    double[][] means = {{4, 1, 0}, {4, 0, 1}};
+    var prototypes = new Prototypes(means, new double[] {1, 2});
+    double[] residuals = {1, 3};
+    double[][] blurred = {{4, 0.5, 0.5}, {4, 0.5, 0.5}};
+
+    Map<String, Object> perfect = Scores.mean(Scores.ofClasses(means, residuals, prototypes));
+    Map<String, Object> poor = Scores.mean(Scores.ofClasses(blurred, residuals, prototypes));
+
+    assertThat((Double) perfect.get("gen_contrast")).isCloseTo(1, within(1e-12));
+    assertThat(perfect).containsEntry("gen_distance", 0.0).containsEntry("gen_recognized", 1.0);
+    assertThat((Double) poor.get("gen_correlation")).isGreaterThan(0.97);
+    assertThat((Double) poor.get("gen_distance")).isCloseTo(0.75 * Math.sqrt(0.5), within(1e-12));
+    assertThat(poor)
+        .containsEntry("gen_contrast", 0.0)
+        .containsEntry("gen_recognized", 0.5)
+        .containsEntry("gen_residual", 2.0);
+  }
+}
