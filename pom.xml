@@ -24,6 +24,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <test.jvm>--add-modules=jdk.incubator.vector -Xmx3g</test.jvm>
     <spark.version>4.3.0</spark.version>
     <!-- Tags of the tests that the profile "full" adds. -->
     <excludedGroups>full</excludedGroups>
@@ -94,7 +95,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>--add-modules jdk.incubator.vector -Xmx3g</argLine>
+            <argLine>${test.jvm}</argLine>
           </configuration>
         </plugin>
         <plugin>
@@ -121,12 +122,14 @@
           <name>!unchecked</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-options,-path,-classfile,-serial</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -24,6 +24,14 @@ public record Examples(float[][] rows, int[] classes) implements Serializable {
     return rows.length;
   }
 
+  /** The rows of one class. */
+  public float[][] members(int label) {
+    return IntStream.range(0, size())
+        .filter(i -> classes[i] == label)
+        .mapToObj(i -> rows[i])
+        .toArray(float[][]::new);
+  }
+
   /**
    * Holds out a share of each class, but never a class's last row. The choice is random, yet the
    * same whenever the examples are, in whatever order they come.

@@ -18,12 +18,18 @@ public record Column(String name, Type type, String help) implements Serializabl
     TIME,
     /** {@code List<String>}. */
     TEXTS,
+    /** {@code List<List<String>>}. */
+    TEXT_LISTS,
     /** {@code List<Long>}. */
     WHOLES,
     /** {@code List<Double>}. */
     REALS,
     /** {@code float[]}. */
     FLOATS
+  }
+
+  public static Column text(String name, String help) {
+    return new Column(name, Type.TEXT, help);
   }
 
   public static Column real(String name, String help) {

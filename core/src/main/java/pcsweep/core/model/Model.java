@@ -67,6 +67,16 @@ public interface Model {
   /** Resolved settings without those that have no effect on training. */
   Settings training(Settings settings);
 
+  /** A phrase that says what the data is, and how resolved settings prepare it. */
+  default String describe(Settings settings, Data data) {
+    return data.describe();
+  }
+
+  /** Real data to show beside the model's samples, under the same labels and in the same units. */
+  default List<Tensor> examples(Data data) {
+    return List.of();
+  }
+
   Cost cost(Settings settings, Data data);
 
   /**

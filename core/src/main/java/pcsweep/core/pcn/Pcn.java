@@ -17,6 +17,7 @@ import static pcsweep.core.pcn.Parameters.WHITEN_FLOOR;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import pcsweep.core.BadInputException;
@@ -131,6 +132,34 @@ public final class Pcn implements Model {
             decaysStatesInTraining(settings)
                 ? List.of(GENERATE_TAUS)
                 : List.of(GENERATE_TAUS, LAMBDA_X));
+  }
+
+  @Override
+  public String describe(Settings settings, Data data) {
+    Dataset set = labelled(data);
+    return String.format(
+        Locale.ROOT,
+        "%s; scale %s; %,d training rows held out for validation",
+        set.describe(),
+        SCALE.spell(settings.get(SCALE)),
+        set.train().size() - set.kept(settings.get(VALIDATION_FRACTION)));
+  }
+
+  /** One training row of each class or, if the data can be plotted, enough to show its clusters. */
+  @Override
+  public List<Tensor> examples(Data data) {
+    Dataset set = labelled(data);
+    int each = set.features() <= SolutionSpace.MOST_FEATURES ? 150 : 1;
+    List<Tensor> examples = new ArrayList<>();
+    for (int c = 0; c < set.labels().size(); c++) {
+      float[][] members = set.train().members(c);
+      int count = Math.min(each, members.length);
+      for (long i = 0; i < count; i++) {
+        float[] row = members[(int) ((2 * i + 1) * members.length / (2L * count))];
+        examples.add(new Tensor(set.labels().get(c), set.shape(), row));
+      }
+    }
+    return examples;
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.correlation.PearsonsCorrelation;
 import org.apache.commons.math3.util.MathArrays;
 import pcsweep.core.data.Prototypes;
@@ -29,6 +30,11 @@ final class Scores {
   static final Column RECOGNIZED =
       Column.real("gen_recognized", "share of G_c whose nearest class mean is μ_c");
   static final Column RESIDUAL = Column.real("gen_residual", "‖ε‖ when generation ends");
+  static final Column SOLUTION_SPACE =
+      new Column(
+          "solution_space",
+          Column.Type.REALS,
+          "for up to three features, the directions from G_c that leave the output as it is");
   static final Column STEPS = new Column("steps", Column.Type.WHOLE, "most steps in one hold");
   static final Column ENERGY = Column.real("energy", "mean energy at the end of a hold");
   static final Column WEIGHT_NORMS =
@@ -51,7 +57,7 @@ final class Scores {
               RESIDUAL),
           List.of(STEPS),
           List.of(ENERGY, VALIDATION_ACCURACY, WEIGHT_NORMS, SECONDS),
-          GENERATION,
+          Stream.concat(GENERATION.stream(), Stream.of(SOLUTION_SPACE)).toList(),
           List.of(
               new Outputs.Headline(List.of(VALIDATION_ACCURACY.name(), TRAIN_ACCURACY.name())),
               new Outputs.Headline(List.of(CONTRAST.name()))));

@@ -145,7 +145,11 @@ public final class TrainedNetwork implements Classifier {
     for (int c = 0; c < scaled.length; c++) {
       float[] values = Rows.narrow(encoding.unscale(scaled[c]));
       Tensor tensor = new Tensor(data.labels().get(c), data.shape(), values);
-      samples.add(new Result.Sample(tensor, scores.get(c)));
+      Map<String, Object> measures = new HashMap<>(scores.get(c));
+      if (values.length <= SolutionSpace.MOST_FEATURES) {
+        measures.put(Scores.SOLUTION_SPACE.name(), SolutionSpace.around(values, this::outputs));
+      }
+      samples.add(new Result.Sample(tensor, measures));
     }
     return samples;
   }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pcsweep.core.Fixtures;
 import pcsweep.core.Seeds;
 import pcsweep.core.data.Dataset;
+import pcsweep.core.data.Embedded;
 import pcsweep.core.data.Prototypes;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Preset;
@@ -75,6 +77,19 @@ class PcnTest {
     Settling settled = network.discriminate(inputs, 1000);
     Fixtures.assertClose(settled.states(), network.outputs(inputs), 1e-4);
     assertThat(Arrays.stream(settled.residuals()).max().orElseThrow()).isLessThan(1e-4);
+  }
+
+  @Test
+  void movingASampleAlongItsSolutionSpaceLeavesTheOutputAsItIs() {
+    TrainedNetwork network = Pcn.train(Presets.TOY, Settings.NONE, Embedded.toy());
+    Result.Sample sample = network.evaluate().samples().get(0);
+    List<?> basis = (List<?>) sample.scores().get("solution_space");
+    RealMatrix point = sample.tensor().toRealMatrix().transpose();
+    RealMatrix direction =
+        MatrixUtils.createRowRealMatrix(basis.stream().mapToDouble(x -> (Double) x).toArray());
+
+    assertThat(direction.getFrobeniusNorm()).isCloseTo(1, within(1e-9));
+    Fixtures.assertClose(network.outputs(point.add(direction)), network.outputs(point), 1e-4);
   }
 
   @Test

@@ -19,6 +19,7 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.apache.commons.math3.random.RandomGenerator;
 import pcsweep.core.Seeds;
 import pcsweep.core.data.Dataset;
@@ -56,11 +57,16 @@ class TheoremTest {
         new Dataset(new Labelled(Rows.of(inputs), labels), Labelled.NONE, List.of((long) m));
     RealMatrix ideal = MinimumNorm.weights(inputs, MatrixUtils.createRealIdentityMatrix(r));
 
+    // Decay is ridge regression, which shrinks each direction by at most λM r / σ².
+    double sigma = new SingularValueDecomposition(inputs).getSingularValues()[r - 1];
+    double bias = 0.003 * r / (sigma * sigma);
+
     TrainedNetwork decayed = train(data, 0.003);
     TrainedNetwork plain = train(data, 0);
 
-    assertThat(relativeError(decayed.weights().get(0).toRealMatrix(), ideal)).isLessThan(0.02);
-    assertThat(relativeError(decayed.generate(), inputs)).isLessThan(0.02);
+    assertThat(relativeError(decayed.weights().get(0).toRealMatrix(), ideal))
+        .isLessThan(bias + 0.002);
+    assertThat(relativeError(decayed.generate(), inputs)).isLessThan(bias + 0.002);
     assertThat(relativeError(plain.weights().get(0).toRealMatrix(), ideal)).isGreaterThan(0.2);
   }
 

@@ -1,0 +1,120 @@
+package pcsweep.jobs.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.apache.commons.text.StringEscapeUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Ways to print rows. Values are null, text, numbers, flags, and lists and maps of those. */
+enum Format {
+  /** Aligned for reading, with numbers to five digits and long values cut. */
+  TABLE {
+    @Override
+    void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out) {
+      List<List<String>> lines = new ArrayList<>(List.of(columns));
+      rows.forEachRemaining(row -> lines.add(row.stream().map(Format::cell).toList()));
+      int[] widths = new int[columns.size()];
+      lines.forEach(line -> Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length())));
+      for (List<String> line : lines) {
+        out.println(
+            IntStream.range(0, widths.length)
+                .mapToObj(i -> StringUtils.rightPad(line.get(i), widths[i]))
+                .collect(joining("  "))
+                .stripTrailing());
+      }
+    }
+  },
+
+  /** With a header. NULL is empty, and lists are JSON. */
+  CSV {
+    @Override
+    void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out) {
+      Consumer<List<?>> line =
+          row -> out.println(row.stream().map(Format::field).collect(joining(",")));
+      line.accept(columns);
+      rows.forEachRemaining(line);
+    }
+  },
+
+  /** An array of objects, one to a line. */
+  JSON {
+    @Override
+    void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out) {
+      out.println("[");
+      while (rows.hasNext()) {
+        List<?> row = rows.next();
+        out.print(
+            IntStream.range(0, columns.size())
+                .mapToObj(i -> json(columns.get(i)) + ":" + json(row.get(i)))
+                .collect(joining(",", "{", "}")));
+        out.println(rows.hasNext() ? "," : "");
+      }
+      out.println("]");
+    }
+  };
+
+  private static final int WIDEST_CELL = 100;
+  private static final MathContext CELL_DIGITS = new MathContext(5);
+  private static final ObjectMapper MAPPER = new ObjectMapper();
+  private static final Pattern FORMULA = Pattern.compile("[\\s]*[-+=@]|[\\t\\r]");
+
+  abstract void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out);
+
+  private static String cell(@Nullable Object value) {
+    String text;
+    if (value instanceof List<?> list) {
+      text = list.stream().limit(WIDEST_CELL).map(Format::cell).collect(joining(", ", "[", "]"));
+    } else if ((value instanceof Double || value instanceof Float)
+        && Double.isFinite(((Number) value).doubleValue())) {
+      BigDecimal number = new BigDecimal(value.toString());
+      BigDecimal rounded =
+          number.abs().doubleValue() < 1e5
+              ? number.round(CELL_DIGITS).stripTrailingZeros()
+              : number;
+      text =
+          rounded.scale() < 0 && rounded.scale() > -10
+              ? rounded.toPlainString()
+              : rounded.toString();
+    } else {
+      text = value == null ? "NULL" : value.toString().replaceAll("\\p{Cc}", " ");
+    }
+    return StringUtils.abbreviate(text, WIDEST_CELL);
+  }
+
+  /** Text that a spreadsheet would run as a formula gets an apostrophe, and so stays text. */
+  private static String field(@Nullable Object value) {
+    if (value == null) {
+      return "";
+    }
+    String text = value instanceof List || value instanceof Map ? json(value) : value.toString();
+    boolean formula =
+        value instanceof String
+            && FORMULA.matcher(text).lookingAt()
+            && !NumberUtils.isCreatable(text);
+    return StringEscapeUtils.escapeCsv(formula ? "'" + text : text);
+  }
+
+  private static String json(@Nullable Object value) {
+    try {
+      return MAPPER.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

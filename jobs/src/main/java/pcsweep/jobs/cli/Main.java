@@ -1,0 +1,91 @@
+package pcsweep.jobs.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import pcsweep.core.BadInputException;
+import pcsweep.jobs.console.Console;
+import pcsweep.jobs.run.Spark;
+import pcsweep.jobs.store.StoreException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The application's entry point. */
+@Command(
+    name = "pcsweep",
+    description = "Sweeps predictive coding networks on Spark, into Parquet tables.",
+    footer = {
+      "",
+      "./submit.sh alone runs the quick start. Options for spark-submit go before --:",
+      "  ./submit.sh --master yarn --num-executors 50 -- sweep conf/paper-grid.conf"
+    })
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show Spark's logs, and stack traces.")
+  private boolean verbose;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    int status = run(Console.system(), args);
+    // YARN takes even exit(0) from a driver in cluster mode for a failure.
+    if (status != ExitCode.OK) {
+      System.exit(status);
+    }
+  }
+
+  /** Runs a command, and returns its exit status. */
+  public static int run(Console console, String... args) {
+    Main main = new Main();
+    int status =
+        new CommandLine(main)
+            .addSubcommand(new SweepCommand(console))
+            .addSubcommand(new SqlCommand(console))
+            .addSubcommand(new ClassifyCommand(console))
+            .addSubcommand(new GenerateCommand(console))
+            .addSubcommand(new ParametersCommand(console))
+            .setOut(new PrintWriter(console.out(), true, UTF_8))
+            .setErr(new PrintWriter(console.err(), true, UTF_8))
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setExecutionStrategy(main::execute)
+            .setExecutionExceptionHandler(
+                (problem, command, parsed) -> main.explain(problem, console))
+            .execute(args);
+    console.out().flush();
+    return status;
+  }
+
+  private int execute(CommandLine.ParseResult parsed) {
+    Integer helped = CommandLine.executeHelpRequest(parsed);
+    if (helped != null) {
+      return helped;
+    }
+    if (!verbose) {
+      Spark.quiet();
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  private int explain(Exception problem, Console console) {
+    boolean expected = problem instanceof BadInputException || problem instanceof StoreException;
+    console.say(
+        expected ? String.valueOf(problem.getMessage()) : problem + " (--verbose shows more)");
+    if (verbose) {
+      problem.printStackTrace(console.err());
+    }
+    return problem instanceof BadInputException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+}

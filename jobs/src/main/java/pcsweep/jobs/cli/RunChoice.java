@@ -1,0 +1,40 @@
+package pcsweep.jobs.cli;
+
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.model.Fit;
+import pcsweep.core.model.Settings;
+import pcsweep.jobs.console.Console;
+import pcsweep.jobs.input.Source;
+import pcsweep.jobs.run.StoredRun;
+import pcsweep.jobs.store.Folder;
+import pcsweep.jobs.store.Results;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that pick a stored run. */
+final class RunChoice {
+  @Parameters(index = "0", paramLabel = "DIR", description = "The results folder.")
+  private String location;
+
+  @Parameters(
+      index = "1",
+      paramLabel = "RUN_ID",
+      description = "A run's id, or enough of its start.")
+  private String prefix;
+
+  @Option(
+      names = "--trained-on",
+      paramLabel = "DATA",
+      description = "Where the run's training data is now, if it has moved.")
+  private @Nullable String moved;
+
+  StoredRun find() {
+    return StoredRun.find(Results.open(new Folder(location)), prefix);
+  }
+
+  Fit revive(StoredRun run, Console console) {
+    Settings options = run.source().options();
+    return run.revive(
+        new Source(moved == null ? options : options.with(Source.of(moved).options())), console);
+  }
+}

@@ -1,0 +1,101 @@
+package pcsweep.jobs.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.BadInputException;
+import pcsweep.jobs.console.Console;
+import pcsweep.jobs.console.Words;
+import pcsweep.jobs.input.Locations;
+import pcsweep.jobs.input.Sources;
+import pcsweep.jobs.plan.Plan;
+import pcsweep.jobs.plan.Sweep;
+import pcsweep.jobs.plan.SweepFile;
+import pcsweep.jobs.run.Launch;
+import pcsweep.jobs.store.Folder;
+import pcsweep.jobs.store.Results;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "sweep", description = "Run what a sweep file asks for and its folder lacks.")
+final class SweepCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Parameters(index = "0", paramLabel = "FILE", description = "The sweep file.")
+  private File file;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "key=value",
+      description =
+          "Overrides, such as lambda_m=2 or grid.seed=[1,2]. The command `parameters` lists the keys.")
+  private List<String> overrides = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "A path or Hadoop URI (default: results/<the file's stem>).")
+  private @Nullable String out;
+
+  @Option(
+      names = "--dry-run",
+      description = "Only print the runs done, the runs left and their cost.")
+  private boolean dryRun;
+
+  /** How submit.sh ships the file to a driver on another machine. */
+  @Option(names = "--base64", hidden = true)
+  private @Nullable String shipped;
+
+  SweepCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    Sweep sweep =
+        shipped == null
+            ? SweepFile.read(file, overrides)
+            : SweepFile.read(
+                file, new String(Base64.getDecoder().decode(shipped), UTF_8), overrides);
+    Folder folder = folder(sweep);
+    folder.holds(sweep.model());
+    Plan plan = Plan.of(sweep, new Sources(console, sweep.model().reads()));
+    if (dryRun) {
+      Overview.opening(plan).forEach(console.out()::println);
+      Overview.forecast(plan, new Results(folder, sweep.model())).forEach(console.out()::println);
+      return ExitCode.OK;
+    }
+    Overview.opening(plan).forEach(console::say);
+    Launch.Ending ending = Launch.run(plan, folder, console);
+    if (ending.stopped()) {
+      return ExitCode.SOFTWARE;
+    }
+    Results results = Results.open(folder);
+    new Leaders(ending.rung(), results).print(console.out());
+    console.out().println("Tables: " + folder);
+    if (ending.failures() > 0) {
+      console.say(
+          Words.count(ending.failures(), "run")
+              + " failed; see the table failures. The same command tries again.");
+      return ExitCode.SOFTWARE;
+    }
+    return ExitCode.OK;
+  }
+
+  private Folder folder(Sweep sweep) {
+    String location = out == null ? "results/" + sweep.name() : out;
+    if ("cluster".equals(System.getProperty("spark.submit.deployMode"))
+        && !Locations.isUri(location)) {
+      throw new BadInputException(
+          "in cluster mode " + location + " would vanish with the driver; give --out a URI");
+    }
+    return new Folder(location);
+  }
+}

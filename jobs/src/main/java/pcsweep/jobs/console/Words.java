@@ -1,0 +1,42 @@
+package pcsweep.jobs.console;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Numbers and hints as people say them. */
+public final class Words {
+  private Words() {}
+
+  /** "1 run", "1,200 runs". */
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  public static String duration(double seconds) {
+    if (seconds < 100) {
+      return String.format(Locale.ROOT, seconds < 10 ? "%.1f s" : "%.0f s", seconds);
+    }
+    return seconds < 6000
+        ? String.format(Locale.ROOT, "%.0f min", seconds / 60)
+        : String.format(Locale.ROOT, "%,.1f h", seconds / 3600);
+  }
+
+  public static String size(double bytes) {
+    return bytes < 1e9
+        ? String.format(Locale.ROOT, "%.1f MB", bytes / 1e6)
+        : String.format(Locale.ROOT, "%,.1f GB", bytes / 1e9);
+  }
+
+  /** "; did you mean x?" if one of the known words is close, else nothing. */
+  public static String didYouMean(String word, Collection<String> known) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+    return known.stream()
+        .filter(candidate -> distance.apply(lower, candidate) <= Math.max(2, lower.length() / 3))
+        .min(Comparator.comparing(candidate -> distance.apply(lower, candidate)))
+        .map(candidate -> "; did you mean " + candidate + "?")
+        .orElse("");
+  }
+}

@@ -1,0 +1,107 @@
+package pcsweep.jobs.plan;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import pcsweep.core.BadInputException;
+import pcsweep.core.data.Data;
+import pcsweep.core.model.Cost;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Preset;
+import pcsweep.core.model.Settings;
+import pcsweep.jobs.console.Words;
+import pcsweep.jobs.input.Source;
+import pcsweep.jobs.input.Sources;
+
+/** The run at each point of a sweep. Points that differ in nothing that matters share a run. */
+public record Plan(Sweep sweep, List<Point> points) {
+  /** The most memory for one run's weights and states: some 300 million weights. */
+  public static final long MOST_RUN_BYTES = 8_000_000_000L;
+
+  /** A point of the grid, numbered as in {@link Sweep#levels}. */
+  public record Point(int index, Run run) {}
+
+  /**
+   * Reads the data and resolves each point against it.
+   *
+   * @throws BadInputException if data cannot be read, or settings do not suit it
+   */
+  public static Plan of(Sweep sweep, Sources sources) {
+    Model model = sweep.model();
+    Keys keys = new Keys(model);
+    RunIds ids = new RunIds(model);
+    Problems problems = new Problems();
+    Map<Run.Origin, Run.Origin> origins = new HashMap<>();
+    List<Point> points = new ArrayList<>();
+    for (int index = 0; index < sweep.size(); index++) {
+      Settings given = sweep.given(index);
+      Preset preset = keys.preset(given);
+      Run.Origin origin =
+          origins.computeIfAbsent(origin(given, preset, sweep.arm(index)), same -> same);
+      Data data = sources.load(origin.source());
+      try {
+        Settings settings = model.resolve(preset, given.only(model.parameters()), data);
+        requireFits(model.cost(settings, data));
+        points.add(new Point(index, ids.identify(settings, data, origin)));
+      } catch (BadInputException e) {
+        problems.add(
+            sweep.name() + " on " + origin.source().dataset(), String.valueOf(e.getMessage()));
+      }
+    }
+    problems.throwIfAny();
+    return new Plan(sweep, points);
+  }
+
+  /** Each run once, keeping its weights if any of its points asks. */
+  public List<Run> runs() {
+    Map<String, Run> runs = new LinkedHashMap<>();
+    for (Point point : points) {
+      runs.merge(
+          point.run.id(),
+          point.run,
+          (first, next) ->
+              !first.origin().keepWeights() && next.origin().keepWeights() ? next : first);
+    }
+    return List.copyOf(runs.values());
+  }
+
+  public List<String> presets() {
+    return points.stream().map(point -> point.run.origin().preset()).distinct().toList();
+  }
+
+  /** The same points with each run's settings changed. */
+  public Plan changed(UnaryOperator<Settings> change) {
+    RunIds ids = new RunIds(sweep.model());
+    return new Plan(
+        sweep,
+        points.stream()
+            .map(
+                p ->
+                    new Point(
+                        p.index,
+                        ids.identify(change.apply(p.run.settings()), p.run.data(), p.run.origin())))
+            .toList());
+  }
+
+  private static Run.Origin origin(Settings given, Preset preset, Optional<String> arm) {
+    Settings options = given.only(Source.PARAMETERS);
+    return new Run.Origin(
+        preset.name(),
+        new Source(
+            options.has(Source.DATASET) ? options : options.with(Source.DATASET, preset.dataset())),
+        arm,
+        given.find(Keys.KEEP_WEIGHTS).orElse(false));
+  }
+
+  private static void requireFits(Cost cost) {
+    if (cost.bytes() > MOST_RUN_BYTES) {
+      throw new BadInputException(
+          "a run would need %s of memory; the limit is %s"
+              .formatted(Words.size((double) cost.bytes()), Words.size((double) MOST_RUN_BYTES)));
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package pcsweep.jobs.plan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import pcsweep.core.Fingerprint;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
+
+/**
+ * A sweep file that has passed every check that needs no data.
+ *
+ * @param text the file with the command line's changes, as HOCON
+ */
+public record Sweep(
+    String name,
+    Model model,
+    Settings fixed,
+    List<Axis> axes,
+    Optional<Halving> halving,
+    String text) {
+
+  /** The most points in one sweep. A driver needs about 1.5 GB of heap to plan so many. */
+  public static final int MOST_POINTS = 1_000_000;
+
+  /** The number of points in the grid, which may be far past the limit. */
+  public double size() {
+    return axes.stream().mapToDouble(axis -> axis.levels().size()).reduce(1, (a, b) -> a * b);
+  }
+
+  /** Each axis's level at a point. The last axis changes fastest. */
+  public List<Axis.Level> levels(int point) {
+    Axis.Level[] levels = new Axis.Level[axes.size()];
+    int rest = point;
+    for (int i = levels.length - 1; i >= 0; i--) {
+      List<Axis.Level> all = axes.get(i).levels();
+      levels[i] = all.get(rest % all.size());
+      rest /= all.size();
+    }
+    return List.of(levels);
+  }
+
+  /** What the user set at a point. */
+  Settings given(int point) {
+    return levels(point).stream().map(Axis.Level::settings).reduce(fixed, Settings::with);
+  }
+
+  /** The names of a point's arms, if any axis has arms. */
+  Optional<String> arm(int point) {
+    List<Axis.Level> levels = levels(point);
+    return IntStream.range(0, axes.size())
+        .filter(i -> axes.get(i).kind() == Axis.Kind.ARMS)
+        .mapToObj(i -> levels.get(i).label())
+        .reduce((a, b) -> a + "/" + b);
+  }
+
+  /** The same for launches that differ only in their axes' levels, whose runs belong together. */
+  public String designId() {
+    Fingerprint hash = new Fingerprint().add(model.name());
+    axes.stream().map(Axis::name).sorted().forEach(hash::add);
+    for (Parameter<?> key : new Keys(model).all()) {
+      if (!key.equals(Keys.KEEP_WEIGHTS)) {
+        fixed.find(key).ifPresent(value -> hash.add(key.name()).add(key.spell(value)));
+      }
+    }
+    return hash.id();
+  }
+}

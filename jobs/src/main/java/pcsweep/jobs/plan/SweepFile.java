@@ -1,0 +1,187 @@
+package pcsweep.jobs.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigParseOptions;
+import com.typesafe.config.ConfigRenderOptions;
+import com.typesafe.config.ConfigSyntax;
+import java.io.File;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import pcsweep.core.BadInputException;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
+import pcsweep.jobs.console.Words;
+
+/** Reads a sweep file and finds all that is wrong with it. */
+public final class SweepFile {
+  /** Generous for a file that is typed, and a quick refusal of a data file given by mistake. */
+  private static final long MOST_BYTES = 20_000_000;
+
+  private static final List<String> RESERVED = List.of("model", "grid", "sample", "halving");
+  private static final Parameter<Long> FACTOR = Parameter.whole("factor", 3, 2, 100, "");
+
+  private final File file;
+  private final Problems problems = new Problems();
+
+  private SweepFile(File file) {
+    this.file = file;
+  }
+
+  /**
+   * Reads a file, with {@code key=value} overrides.
+   *
+   * @throws BadInputException with a line for each problem
+   */
+  public static Sweep read(File file, List<String> overrides) {
+    if (!file.isFile()) {
+      throw new BadInputException(file + ": " + (file.exists() ? "not a file" : "no such file"));
+    }
+    if (file.length() > MOST_BYTES) {
+      throw new BadInputException(file + ": a sweep file is limited to " + Words.size(MOST_BYTES));
+    }
+    return new SweepFile(file).read(options -> ConfigFactory.parseFile(file, options), overrides);
+  }
+
+  /** As {@link #read}, for the text of a file that may be on another machine. */
+  public static Sweep read(File file, String text, List<String> overrides) {
+    return new SweepFile(file).read(options -> ConfigFactory.parseString(text, options), overrides);
+  }
+
+  private Sweep read(Function<ConfigParseOptions, Config> parser, List<String> overrides) {
+    ConfigObject root = Overrides.apply(parse(parser), overrides, problems);
+    List<Entry> entries = problems.entries(new Entry("the file", root));
+    Model model = model(entries);
+    Keys keys = new Keys(model);
+    Values values = new Values(keys, problems, new File(file.getAbsoluteFile(), ".."));
+    Settings fixed =
+        values.readAll(
+            entries.stream().filter(entry -> RESERVED.stream().noneMatch(entry::is)).toList(),
+            RESERVED);
+    Sweep sweep =
+        new Sweep(
+            file.getName().replaceFirst("(?<=.)\\.[^.]*$", ""),
+            model,
+            fixed,
+            axes(entries, new Axes(keys, values, problems), fixed),
+            find(entries, "halving").flatMap(block -> halving(block, model)),
+            root.render(
+                ConfigRenderOptions.defaults()
+                    .setOriginComments(false)
+                    .setComments(false)
+                    .setJson(false)));
+    checkPoints(sweep, keys, values);
+    problems.throwIfAny();
+    return sweep;
+  }
+
+  private ConfigObject parse(Function<ConfigParseOptions, Config> parser) {
+    ConfigParseOptions options =
+        ConfigParseOptions.defaults()
+            .setSyntax(ConfigSyntax.CONF)
+            .setAllowMissing(false)
+            .setOriginDescription(file.toString());
+    try {
+      return parser.apply(options).resolve().root();
+    } catch (ConfigException e) {
+      throw new BadInputException(
+          String.valueOf(e.getMessage()).replaceFirst(": (\\d+): ", ":$1: "), e);
+    }
+  }
+
+  /** A wrong model ends the reading, since it decides which keys exist. */
+  private Model model(List<Entry> entries) {
+    Optional<Entry> entry = find(entries, Keys.MODEL.name());
+    String name = entry.map(found -> found.unwrapped().toString()).orElse(Keys.MODEL.fallback());
+    List<Model> models = Model.all();
+    Optional<Model> model = models.stream().filter(m -> Keys.same(m.name(), name)).findFirst();
+    if (model.isEmpty()) {
+      String choices = models.stream().map(Model::name).collect(joining(", "));
+      problems.add(entry.orElseThrow(), "model must be one of " + choices + ", not " + name);
+      problems.throwIfAny();
+    }
+    return model.orElseThrow();
+  }
+
+  private List<Axis> axes(List<Entry> entries, Axes reader, Settings fixed) {
+    Map<Axis, Entry> axes = new LinkedHashMap<>();
+    for (Entry entry : find(entries, "grid").map(problems::entries).orElse(List.of())) {
+      reader.grid(entry).ifPresent(axis -> axes.put(axis, entry));
+    }
+    find(entries, "sample")
+        .ifPresent(block -> reader.sample(block).ifPresent(axis -> axes.put(axis, block)));
+    Map<String, String> owners = new HashMap<>();
+    axes.forEach(
+        (axis, entry) -> {
+          for (Parameter<?> parameter : axis.parameters()) {
+            String other = owners.put(parameter.name(), axis.name());
+            if (other != null) {
+              problems.add(
+                  entry,
+                  "%s is set by two axes, %s and %s"
+                      .formatted(parameter.name(), other, axis.name()));
+            } else if (axis.kind() != Axis.Kind.ARMS && fixed.has(parameter)) {
+              problems.add(
+                  entry, parameter.name() + " is both fixed and swept; remove one of them");
+            }
+          }
+        });
+    return List.copyOf(axes.keySet());
+  }
+
+  private Optional<Halving> halving(Entry block, Model model) {
+    Map<String, Entry> fields = problems.fields(block, List.of("objective", "factor"));
+    long factor =
+        Optional.ofNullable(fields.get("factor"))
+            .flatMap(entry -> problems.parse(entry, FACTOR))
+            .orElse(FACTOR.fallback());
+    Entry objective = fields.get("objective");
+    if (model.budget().isEmpty()) {
+      problems.add(block, "the model " + model.name() + " has no budget for halving to divide");
+    }
+    if (objective == null) {
+      problems.add(block, "halving needs an objective, such as \"validation_accuracy\"");
+      return Optional.empty();
+    }
+    String expression = objective.unwrapped().toString();
+    if (expression.toLowerCase(Locale.ROOT).matches("(?s).*\\btest_accuracy\\b.*")) {
+      problems.add(objective, "settings must not be chosen on test data; use validation_accuracy");
+    }
+    return Optional.of(new Halving(expression, factor, objective.place()));
+  }
+
+  private void checkPoints(Sweep sweep, Keys keys, Values values) {
+    if (sweep.size() > Sweep.MOST_POINTS) {
+      problems.add(
+          file.toString(),
+          String.format(
+              Locale.ROOT,
+              "the sweep has %,.0f points; the limit is %,d",
+              sweep.size(),
+              Sweep.MOST_POINTS));
+      return;
+    }
+    for (int point = 0; point < sweep.size(); point++) {
+      Settings given = sweep.given(point);
+      for (Model.Conflict conflict :
+          sweep.model().conflicts(keys.preset(given).values().with(given))) {
+        problems.add(
+            values.place(conflict.parameter()).orElse(file.toString()), conflict.message());
+      }
+    }
+  }
+
+  private static Optional<Entry> find(List<Entry> entries, String name) {
+    return entries.stream().filter(entry -> entry.is(name)).findFirst();
+  }
+}

@@ -1,0 +1,147 @@
+package pcsweep.jobs.run;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.linalg.Engine;
+import pcsweep.core.model.Model;
+import pcsweep.jobs.console.Console;
+import pcsweep.jobs.console.Words;
+import pcsweep.jobs.plan.Ladder;
+import pcsweep.jobs.plan.Plan;
+import pcsweep.jobs.plan.Run;
+import pcsweep.jobs.store.Folder;
+import pcsweep.jobs.store.Recorder;
+import pcsweep.jobs.store.Table;
+
+/** One launch of a sweep: does what the folder lacks, rung by rung. */
+public final class Launch {
+  /**
+   * How a launch ended.
+   *
+   * @param rung the last rung that it reached
+   * @param stopped whether it was told to stop before it was done
+   */
+  public record Ending(Plan rung, int failures, boolean stopped) {}
+
+  private final Model model;
+  private final Spark spark;
+  private final Recorder recorder;
+  private final Console console;
+  private final Interruption interruption;
+  private @Nullable Scheduler scheduler;
+  private int failures;
+
+  private Launch(
+      Model model, Spark spark, Recorder recorder, Console console, Interruption interruption) {
+    this.model = model;
+    this.spark = spark;
+    this.recorder = recorder;
+    this.console = console;
+    this.interruption = interruption;
+  }
+
+  public static Ending run(Plan plan, Folder folder, Console console) {
+    Model model = plan.sweep().model();
+    // Closed from the last to the first: results are stored before a shutdown may go on.
+    try (Spark spark = Spark.submitted("pcsweep " + plan.sweep().name());
+        Interruption interruption = new Interruption();
+        Recorder recorder = new Recorder(folder, model)) {
+      return new Launch(model, spark, recorder, console, interruption).climb(plan);
+    }
+  }
+
+  /** "Of 12 runs, 4 are done and 8 are left, …". */
+  public static String describe(int runs, List<Training> left) {
+    int missing = Training.totalRuns(left);
+    String counts =
+        String.format(
+            Locale.ROOT,
+            "%s: %,d done, %,d left",
+            Words.count(runs, "run"),
+            runs - missing,
+            missing);
+    return left.isEmpty()
+        ? counts + "."
+        : "%s in %s, about %s on one core."
+            .formatted(
+                counts,
+                Words.count(left.size(), "training"),
+                Words.duration(Training.totalSeconds(left)));
+  }
+
+  private Ending climb(Plan asked) {
+    Optional<Objective> objective =
+        asked.sweep().halving().map(halving -> new Objective(halving, model, spark.session()));
+    objective.ifPresent(Objective::check);
+    Plan plan = onUsableEngine(asked);
+    recorder.recordLaunch(plan);
+    Ladder ladder = new Ladder(plan);
+    while (true) {
+      Plan rung = ladder.rung();
+      recorder.recordPoints(rung, ladder.rungsAbove());
+      complete(rung);
+      if (interruption.isRequested()) {
+        console.say("Stopped. What had finished is stored; the same command does the rest.");
+      }
+      if (interruption.isRequested() || ladder.rungsAbove() == 0) {
+        return new Ending(rung, failures, interruption.isRequested());
+      }
+      Set<String> ids = rung.runs().stream().map(Run::id).collect(toSet());
+      ladder.climb(objective.orElseThrow().evaluate(recorder.results().rows(Table.RUNS, ids)));
+    }
+  }
+
+  private void complete(Plan rung) {
+    List<Run> runs = rung.runs();
+    List<Training> left = Training.of(model, runs, recorder.missing());
+    console.say(describe(runs.size(), left));
+    if (left.isEmpty()) {
+      return;
+    }
+    recorder.requireSpace(left.stream().mapToDouble(Training::resultBytes).sum());
+    if (scheduler == null) {
+      scheduler = new Scheduler(spark.context(), model, interruption::isRequested);
+    }
+    try (Tally tally = new Tally(left, scheduler.cores(), recorder, console)) {
+      scheduler.run(left, tally);
+      recorder.commit();
+      failures += tally.failed();
+    }
+  }
+
+  /** The engine is part of a run's identity, so a fallback changes the plan. */
+  private Plan onUsableEngine(Plan plan) {
+    boolean wanted =
+        plan.points().stream()
+            .map(Plan.Point::run)
+            .anyMatch(
+                run ->
+                    run.settings().get(Model.ENGINE) == Engine.VECTOR
+                        && recorder.missing().anything(run));
+    String obstacle = wanted ? vectorObstacle() : "";
+    if (obstacle.isEmpty()) {
+      return plan;
+    }
+    console.say(
+        "The vector engine cannot run, so these runs use commons-math, which is far slower. To fix it, %s (spark-submit's %s)."
+            .formatted(
+                obstacle,
+                spark.isLocal() ? "--driver-java-options" : "spark.executor.extraJavaOptions"));
+    return plan.changed(settings -> settings.with(Model.ENGINE, Engine.COMMONS_MATH));
+  }
+
+  private String vectorObstacle() {
+    return spark.isLocal()
+        ? Engine.VECTOR.obstacle().orElse("")
+        : spark
+            .context()
+            .parallelize(List.of(Engine.VECTOR), 1)
+            .map(engine -> engine.obstacle().orElse(""))
+            .first();
+  }
+}

@@ -1,0 +1,98 @@
+package pcsweep.jobs.run;
+
+import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.SoftReference;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskKilledException;
+import org.apache.spark.broadcast.Broadcast;
+import pcsweep.core.data.Data;
+import pcsweep.core.model.Fit;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Settings;
+import pcsweep.core.model.Tensor;
+import pcsweep.jobs.store.Outcome;
+
+/** What an executor does: a pack of trainings on one data set. */
+record Task(String model, String dataId, Broadcast<Data> data, List<Job> jobs)
+    implements Serializable {
+  private static final String JVM = System.getProperty("java.vm.name") + " " + Runtime.version();
+  private static final String HOST =
+      ManagementFactory.getRuntimeMXBean().getName().replaceFirst(".*@", "");
+
+  /** Spark may spill a broadcast and read it again for each task, without what was derived. */
+  private static final Map<String, SoftReference<Data>> HELD = new ConcurrentHashMap<>();
+
+  /** One training, and the effective settings of each run that shares it, by run id. */
+  record Job(Settings training, Map<String, Settings> runs, boolean keepWeights)
+      implements Serializable {
+    static Job of(Model model, Training training) {
+      Map<String, Settings> runs = new LinkedHashMap<>();
+      training.runs().forEach(run -> runs.put(run.id(), model.effective(run.settings())));
+      return new Job(
+          model.training(training.runs().get(0).settings()),
+          runs,
+          training.runs().stream().anyMatch(run -> run.origin().keepWeights()));
+    }
+  }
+
+  static Outcome.Stamp stamp() {
+    return new Outcome.Stamp(HOST, JVM, Instant.now());
+  }
+
+  List<Outcome> run() {
+    TaskContext context = TaskContext.get();
+    Runnable checkpoint =
+        () -> {
+          if (context.isInterrupted()) {
+            throw new TaskKilledException();
+          }
+        };
+    Model trainer = Model.named(model).orElseThrow();
+    List<Outcome> outcomes = new ArrayList<>();
+    try {
+      Data held = held();
+      jobs.forEach(job -> outcomes.addAll(attempt(job, trainer, held, checkpoint)));
+    } catch (OutOfMemoryError e) {
+      // As an Error it would end the JVM, which may be the driver. Alone, the run may yet fit.
+      throw new IllegalStateException(
+          "out of memory; raise --executor-memory, or --driver-memory on one machine");
+    }
+    return outcomes;
+  }
+
+  private static List<Outcome> attempt(Job job, Model model, Data data, Runnable checkpoint) {
+    Map<String, Outcome> outcomes = new LinkedHashMap<>();
+    try {
+      Fit fit = model.train(job.training, data, checkpoint);
+      List<Tensor> weights = job.keepWeights ? fit.weights() : List.of();
+      job.runs.forEach(
+          (id, settings) ->
+              outcomes.put(
+                  id,
+                  new Outcome.Finished(id, fit.evaluate(settings, checkpoint), weights, stamp())));
+    } catch (TaskKilledException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      job.runs
+          .keySet()
+          .forEach(id -> outcomes.putIfAbsent(id, new Outcome.Failed(id, e.toString(), stamp())));
+    }
+    return List.copyOf(outcomes.values());
+  }
+
+  private Data held() {
+    Data held = HELD.getOrDefault(dataId, new SoftReference<>(null)).get();
+    if (held == null) {
+      held = data.value();
+      HELD.put(dataId, new SoftReference<>(held));
+    }
+    return held;
+  }
+}

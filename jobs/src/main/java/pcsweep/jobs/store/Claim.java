@@ -1,0 +1,111 @@
+package pcsweep.jobs.store;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.model.Model;
+
+/**
+ * A driver's hold on a folder, which it makes ready for writing. On a local disk this is an OS
+ * lock, which dies with its process. Other file systems have no such lock, so there two drivers may
+ * both write: they never choose the same file name, and readers count each run once.
+ */
+final class Claim implements AutoCloseable {
+  /** An empty file in each table, so that any reader finds the columns before there are rows. */
+  private static final String SCHEMA_FILE = "00000000-schema" + Folder.SUFFIX;
+
+  /** Without a lock, a file that is younger than this may belong to a live driver's commit. */
+  private static final Duration GRACE = Duration.ofHours(1);
+
+  private final Folder folder;
+  private final @Nullable FileChannel lock;
+
+  private Claim(Folder folder, @Nullable FileChannel lock) {
+    this.folder = folder;
+    this.lock = lock;
+  }
+
+  static Claim take(Folder folder, Model model) throws IOException {
+    folder.holds(model); // Before the lock file, so that a stranger's folder stays untouched.
+    Claim claim = new Claim(folder, folder.local().isPresent() ? lock(folder) : null);
+    try {
+      claim.prepare(model);
+      return claim;
+    } catch (IOException | RuntimeException e) {
+      claim.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (lock != null) {
+      lock.close();
+    }
+  }
+
+  private static FileChannel lock(Folder folder) throws IOException {
+    var local = Files.createDirectories(folder.local().orElseThrow().getCanonicalFile().toPath());
+    FileChannel channel =
+        FileChannel.open(
+            local.resolve(Folder.LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (!tryLock(channel)) {
+      channel.close();
+      throw new StoreException(
+          "another sweep is writing to " + folder + "; wait for it, or choose another --out");
+    }
+    return channel;
+  }
+
+  private static boolean tryLock(FileChannel channel) throws IOException {
+    try {
+      return channel.tryLock() != null;
+    } catch (OverlappingFileLockException heldByThisJvm) {
+      return false;
+    }
+  }
+
+  private void prepare(Model model) throws IOException {
+    for (FileStatus staged : folder.list(folder.child(Folder.STAGING))) {
+      if (isAbandoned(staged)) {
+        folder.files().delete(staged.getPath(), false);
+      }
+    }
+    folder.mark(model);
+    folder.holds(model); // A driver with another model may have marked it first.
+    for (Table table : Table.values()) {
+      folder.files().mkdirs(folder.child(table.title()));
+      folder.create(
+          folder.file(table, SCHEMA_FILE),
+          path -> ParquetOutput.write(folder.files(), path, table.columns(model), List.of()));
+    }
+    setAsideUnfinished(new Results(folder, model));
+  }
+
+  /** Moved rather than deleted: their twin in {@code runs} may only have been mislaid. */
+  private void setAsideUnfinished(Results results) throws IOException {
+    Path aside = folder.child("_unfinished");
+    for (Table table : Table.OF_BATCHES) {
+      for (FileStatus file : results.unfinished(table)) {
+        if (isAbandoned(file)) {
+          folder.files().mkdirs(aside);
+          folder.move(
+              file.getPath(), new Path(aside, table.title() + "-" + file.getPath().getName()));
+        }
+      }
+    }
+  }
+
+  private boolean isAbandoned(FileStatus file) {
+    return lock != null
+        || Instant.ofEpochMilli(file.getModificationTime()).plus(GRACE).isBefore(Instant.now());
+  }
+}

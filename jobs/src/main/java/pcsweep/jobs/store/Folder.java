@@ -1,0 +1,199 @@
+package pcsweep.jobs.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.hadoop.fs.FSError;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import pcsweep.core.BadInputException;
+import pcsweep.core.model.Model;
+import pcsweep.jobs.input.Locations;
+
+/** A results folder on any Hadoop file system: its layout, and the marker that says it is ours. */
+public final class Folder {
+  static final int FORMAT = 1;
+  static final String LOCK = ".lock";
+  static final String STAGING = "_staging";
+  static final String SUFFIX = ".parquet";
+
+  private static final String MARKER = "pcsweep.properties";
+
+  /**
+   * What a folder may hold and still be new: a first launch that died, or a file browser's mark.
+   */
+  private static final Set<String> LITTER = Set.of(LOCK, STAGING, ".DS_Store");
+
+  private final Path root;
+  private final FileSystem files;
+
+  /** Writes a file at the path that it is given. */
+  interface Content {
+    void writeTo(Path path) throws IOException;
+  }
+
+  /** Takes a path or URI as the user wrote it, and touches nothing. */
+  public Folder(String location) {
+    try {
+      root = Locations.path(location);
+      files = Locations.fileSystem(root);
+    } catch (IOException | RuntimeException e) {
+      throw new BadInputException(location + ": cannot be opened: " + e.getMessage(), e);
+    }
+  }
+
+  /**
+   * The model whose results are here; empty if the folder is new.
+   *
+   * @throws BadInputException if it holds something else, or a newer format
+   */
+  public Optional<Model> model() {
+    List<FileStatus> children = list(root);
+    List<String> names = children.stream().map(child -> child.getPath().getName()).toList();
+    if (children.stream()
+        .anyMatch(child -> child.getPath().toUri().getPath().equals(root.toUri().getPath()))) {
+      throw new BadInputException(this + " is a file, not a folder");
+    }
+    if (names.contains(MARKER)) {
+      return Optional.of(readMarker());
+    }
+    if (LITTER.containsAll(names)) {
+      return Optional.empty();
+    }
+    throw new BadInputException(this + " is not empty and is not a pcsweep results folder");
+  }
+
+  /** Whether it already has results, which must then be this model's. */
+  public boolean holds(Model model) {
+    Optional<String> stored = model().map(Model::name);
+    if (stored.isPresent() && !stored.get().equals(model.name())) {
+      throw new BadInputException(
+          "%s holds the model %s, not %s; choose another --out"
+              .formatted(this, stored.get(), model.name()));
+    }
+    return stored.isPresent();
+  }
+
+  /** The folder on this machine, if that is where it is. */
+  public Optional<File> local() {
+    return Locations.local(root);
+  }
+
+  /** Writes or replaces a file beside the tables, and returns where it is. */
+  public String writeText(String name, String text) {
+    Path target = new Path(root, name);
+    try {
+      Path staged = stage(text(text));
+      if (local().isEmpty()) {
+        files.delete(target, false); // Only a local rename replaces its target.
+      }
+      move(staged, target);
+    } catch (IOException | FSError e) {
+      throw new StoreException("cannot write " + Locations.show(target), e);
+    }
+    return Locations.show(target);
+  }
+
+  @Override
+  public String toString() {
+    return Locations.show(root);
+  }
+
+  FileSystem files() {
+    return files;
+  }
+
+  Path child(String name) {
+    return new Path(root, name);
+  }
+
+  Path file(Table table, String name) {
+    return new Path(child(table.title()), name);
+  }
+
+  /** A table's Parquet files, committed or not, oldest first. */
+  List<FileStatus> list(Table table) {
+    return list(child(table.title())).stream()
+        .filter(file -> file.getPath().getName().matches("[^._].*\\" + SUFFIX))
+        .sorted(Comparator.comparing(file -> file.getPath().getName()))
+        .toList();
+  }
+
+  List<FileStatus> list(Path folder) {
+    try {
+      return List.of(files.listStatus(folder));
+    } catch (FileNotFoundException absent) {
+      return List.of();
+    } catch (IOException e) {
+      throw new StoreException("cannot list " + Locations.show(folder), e);
+    }
+  }
+
+  void mark(Model model) throws IOException {
+    create(child(MARKER), text("format=" + FORMAT + "\nmodel=" + model.name() + "\n"));
+  }
+
+  /** Makes a file appear whole, unless it exists. Another driver may be doing the same. */
+  void create(Path target, Content content) throws IOException {
+    if (!files.exists(target)) {
+      try {
+        move(stage(content), target);
+      } catch (IOException e) {
+        if (!files.exists(target)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Writes a file where no reader looks. */
+  Path stage(Content content) throws IOException {
+    Path staged = new Path(child(STAGING), UUID.randomUUID().toString());
+    content.writeTo(staged);
+    return staged;
+  }
+
+  void move(Path from, Path to) throws IOException {
+    if (!files.rename(from, to)) {
+      throw new IOException("cannot rename " + from + " to " + to);
+    }
+  }
+
+  private Content text(String text) {
+    return path -> {
+      try (OutputStream out = files.create(path)) {
+        out.write(text.getBytes(UTF_8));
+      }
+    };
+  }
+
+  private Model readMarker() {
+    Properties marker = new Properties();
+    try (InputStream in = files.open(child(MARKER))) {
+      marker.load(in);
+    } catch (IOException e) {
+      throw new StoreException("cannot read " + Locations.show(child(MARKER)), e);
+    }
+    String format = marker.getProperty("format", "");
+    if (!format.equals(String.valueOf(FORMAT))) {
+      throw new BadInputException(
+          "%s has format \"%s\" in %s, and this pcsweep reads format %d; use a newer pcsweep"
+              .formatted(this, format, MARKER, FORMAT));
+    }
+    String name = marker.getProperty("model", "");
+    return Model.named(name)
+        .orElseThrow(
+            () -> new BadInputException(this + " holds the unknown model \"" + name + "\""));
+  }
+}

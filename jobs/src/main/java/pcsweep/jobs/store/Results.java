@@ -1,0 +1,183 @@
+package pcsweep.jobs.store;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import pcsweep.core.BadInputException;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Model;
+
+/**
+ * What a folder had committed at one moment, with each run once. It is safe to read while a sweep
+ * writes.
+ */
+public final class Results {
+  /**
+   * A committed file.
+   *
+   * @param repeats the runs in it that an older file has too, as two drivers can cause
+   */
+  record Part(Path path, Set<String> repeats) {}
+
+  /** The committed files of {@code runs} or {@code weights}, and the first to hold each run. */
+  private record Index(List<Part> parts, Map<String, String> fileOfRun) {}
+
+  private final Folder folder;
+  private final Model model;
+  private final Set<String> batches;
+  private final Map<Table, Index> indexes = new EnumMap<>(Table.class);
+
+  /**
+   * Opens a folder that a sweep has made.
+   *
+   * @throws BadInputException if it is not one
+   */
+  public static Results open(Folder folder) {
+    return new Results(
+        folder,
+        folder.model().orElseThrow(() -> new BadInputException(folder + " holds no results")));
+  }
+
+  /** A folder that does not exist has no rows. */
+  public Results(Folder folder, Model model) {
+    this.folder = folder;
+    this.model = model;
+    batches =
+        folder.list(Table.RUNS).stream().map(file -> file.getPath().getName()).collect(toSet());
+  }
+
+  public Folder folder() {
+    return folder;
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  public Set<String> runIds() {
+    return index(Table.RUNS).fileOfRun.keySet();
+  }
+
+  public Set<String> runIdsWithWeights() {
+    return index(Table.WEIGHTS).fileOfRun.keySet();
+  }
+
+  /** Streams some columns of a table; {@code run_id} comes too, where there is one. */
+  public void forEach(Table table, Collection<String> columns, Consumer<Row> consumer) {
+    parts(table).forEach(part -> read(table, part, columns, consumer));
+  }
+
+  /** Every column of every row. */
+  public List<Row> rows(Table table) {
+    List<Row> rows = new ArrayList<>();
+    forEach(table, names(table), rows::add);
+    return rows;
+  }
+
+  /** The rows of some runs in a table of batches, from only the files that hold them. */
+  public List<Row> rows(Table table, Set<String> runIds) {
+    Map<String, String> fileOfRun = index(owner(table)).fileOfRun;
+    Set<String> files = runIds.stream().map(fileOfRun::get).collect(toSet());
+    List<Row> rows = new ArrayList<>();
+    for (Part part : parts(table)) {
+      if (files.contains(part.path.getName())) {
+        read(
+            table,
+            part,
+            names(table),
+            row -> {
+              if (runIds.contains(row.text("run_id"))) {
+                rows.add(row);
+              }
+            });
+      }
+    }
+    return rows;
+  }
+
+  /** The files that count. */
+  List<Part> parts(Table table) {
+    if (!Table.OF_BATCHES.contains(table)) {
+      return folder.list(table).stream().map(file -> new Part(file.getPath(), Set.of())).toList();
+    }
+    Map<String, Set<String>> repeats =
+        index(owner(table)).parts.stream()
+            .collect(toMap(part -> part.path.getName(), Part::repeats));
+    return committed(table).stream()
+        .map(path -> new Part(path, repeats.getOrDefault(path.getName(), Set.of())))
+        .toList();
+  }
+
+  /** Files that have no twin in {@code runs}. */
+  List<FileStatus> unfinished(Table table) {
+    return folder.list(table).stream()
+        .filter(file -> !batches.contains(file.getPath().getName()))
+        .toList();
+  }
+
+  /** Weights can come in a later batch than their run; the other tables come with it. */
+  private static Table owner(Table table) {
+    return table == Table.WEIGHTS ? table : Table.RUNS;
+  }
+
+  private List<Path> committed(Table table) {
+    return folder.list(table).stream()
+        .map(FileStatus::getPath)
+        .filter(path -> batches.contains(path.getName()))
+        .toList();
+  }
+
+  private Index index(Table table) {
+    return indexes.computeIfAbsent(table, this::readIndex);
+  }
+
+  private Index readIndex(Table table) {
+    Index index = new Index(new ArrayList<>(), new HashMap<>());
+    for (Path path : committed(table)) {
+      String name = path.getName();
+      Set<String> repeats = new HashSet<>();
+      read(
+          table,
+          new Part(path, Set.of()),
+          List.of(),
+          row -> {
+            String id = row.text("run_id");
+            if (!index.fileOfRun.computeIfAbsent(id, first -> name).equals(name)) {
+              repeats.add(id);
+            }
+          });
+      index.parts.add(new Part(path, repeats));
+    }
+    return index;
+  }
+
+  private List<String> names(Table table) {
+    return table.columns(model).stream().map(Column::name).toList();
+  }
+
+  private void read(Table table, Part part, Collection<String> names, Consumer<Row> consumer) {
+    List<Column> columns =
+        table.columns(model).stream()
+            .filter(column -> column.name().equals("run_id") || names.contains(column.name()))
+            .toList();
+    ParquetInput.read(
+        part.path,
+        columns,
+        row -> {
+          if (part.repeats.isEmpty() || !part.repeats.contains(row.text("run_id"))) {
+            consumer.accept(row);
+          }
+        });
+  }
+}

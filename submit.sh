@@ -1,0 +1,96 @@
+#!/usr/bin/env bash
+# Runs pcsweep under spark-submit, building it first if need be.
+#
+#   ./submit.sh                                      the quick start
+#   ./submit.sh [SPARK OPTION... --] COMMAND ARG...  see ./submit.sh --help
+set -eo pipefail
+
+fail() {
+  echo "$1" >&2
+  exit "$2"
+}
+
+script=${BASH_SOURCE[0]}
+while [ -L "$script" ]; do
+  target=$(readlink "$script")
+  case $target in /*) script=$target ;; *) script=$(dirname "$script")/$target ;; esac
+done
+root=$(CDPATH='' cd "$(dirname "$script")" && pwd)
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+command -v "$java" >/dev/null || fail "pcsweep needs Java 17 or later, on PATH or in JAVA_HOME." 1
+
+# A release has the jar beside this script; a checkout builds it.
+jar=$root/pcsweep.jar
+if [ -f "$root/pom.xml" ]; then
+  jar=$root/jobs/target/pcsweep.jar
+  if [ ! -f "$jar" ] || [ ! -d "$root/jobs/target/spark/jars" ] ||
+    [ -n "$(find "$root"/{,core/,jobs/}pom.xml "$root"/{core,jobs}/src/main -newer "$jar" -print -quit)" ]; then
+    command -v mvn >/dev/null || fail "Building pcsweep needs Maven (mvn) on PATH." 1
+    echo "Building pcsweep. The first build downloads Spark, and takes a few minutes." >&2
+    (cd "$root" && mvn -B -q -Dstyle.color=never -Dunchecked -Dmaven.test.skip package </dev/null >&2)
+  fi
+fi
+
+# What comes before "--" is for spark-submit.
+spark=()
+case ${1-} in
+  -h | --help | --verbose) ;;
+  -*)
+    while [ $# -gt 0 ] && [ "$1" != -- ]; do
+      spark+=("$1")
+      shift
+    done
+    [ $# -gt 0 ] || fail "Options for spark-submit must end with --; see ./submit.sh --help." 2
+    shift
+    ;;
+esac
+[ $# -gt 0 ] || set -- sweep "$root/conf/quickstart.conf"
+
+# In cluster mode the driver runs elsewhere: it cannot see the sweep file, and its disk will vanish.
+if [[ $1 = sweep && " ${spark[*]} " =~ (deploy-mode[\ =]|spark\.submit\.deployMode=)cluster\  ]]; then
+  file='' out='' previous=''
+  for argument in "${@:2}"; do
+    case $previous:$argument in
+      --out:*) out=$argument ;;
+      *:--out=*) out=${argument#--out=} ;;
+      *:-*) ;;
+      *) file=${file:-$argument} ;;
+    esac
+    previous=$argument
+  done
+  [[ $out = *:/* ]] || fail "In cluster mode the results would vanish with the driver's container.
+Give --out a URI that outlives it: hdfs://..., s3a://..., or file:///... on a shared disk." 2
+  [ -f "$file" ] || fail "$file: no such file" 2
+  arguments=()
+  for argument in "$@"; do
+    [[ $argument = "$file" && $file != /* ]] && argument=$PWD/$file
+    arguments+=("$argument")
+  done
+  set -- "${arguments[@]}" "--base64=$(base64 <"$file" | tr -d '\n')"
+  spark=(--conf spark.standalone.submit.waitAppCompletion=true "${spark[@]}")
+elif [[ " $* " != *" --verbose "* ]]; then
+  # The application quiets Spark itself, but spark-submit speaks first.
+  export LOG4J_CONFIGURATION_FILE=$root/conf/log4j2.properties
+fi
+
+# Spark 3.5 does not add the vector module, and Spark's own 1 GB is tight for a sweep on one machine.
+export SPARK_SUBMIT_OPTS="--add-modules=jdk.incubator.vector ${SPARK_SUBMIT_OPTS-}"
+export SPARK_DRIVER_MEMORY=${SPARK_DRIVER_MEMORY:-4g}
+
+if [ -x "${SPARK_HOME-}/bin/spark-submit" ]; then
+  exec "$SPARK_HOME/bin/spark-submit" "${spark[@]}" "$jar" "$@"
+elif command -v spark-submit >/dev/null; then
+  exec spark-submit "${spark[@]}" "$jar" "$@"
+fi
+
+export SPARK_HOME=$root/jobs/target/spark SPARK_SCALA_VERSION=2.13
+[ -d "$SPARK_HOME/jars" ] || fail "pcsweep needs Spark 3.5 or later: put spark-submit on PATH, or set SPARK_HOME." 1
+
+# As Spark's bin/spark-class does: the launcher prints the JVM's command, after a line with a NUL.
+command=()
+while IFS= read -r -d '' word; do
+  command+=("${word#$'\n'}")
+done < <("$java" -XX:TieredStopAtLevel=1 -cp "$(echo "$SPARK_HOME"/jars/spark-launcher_*.jar)" \
+  org.apache.spark.launcher.Main org.apache.spark.deploy.SparkSubmit "${spark[@]}" "$jar" "$@")
+[ ${#command[@]} -gt 1 ] || exit 2
+exec "${command[@]:1}"
