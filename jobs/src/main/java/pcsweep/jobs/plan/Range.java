@@ -67,7 +67,7 @@ record Range(
 
   /** The value for a uniform number in [0, 1). The ends of a whole range get their full share. */
   BigDecimal sample(double uniform) {
-    return isWhole() ? at(uniform, 0.4999) : clamped(at(uniform, 0).round(SAMPLED_DIGITS));
+    return isWhole() ? at(uniform, 0.5) : clamped(at(uniform, 0).round(SAMPLED_DIGITS));
   }
 
   private BigDecimal at(double fraction, double margin) {

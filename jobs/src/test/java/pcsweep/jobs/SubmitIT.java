@@ -1,0 +1,123 @@
+package pcsweep.jobs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged jar, through {@code submit.sh}. */
+class SubmitIT {
+  @TempDir Path home;
+
+  @Test
+  void bothEnginesRunOnSeparateExecutorsFromAPathWithSpacesAndDuckDbReadsTheTables()
+      throws Exception {
+    Path directory = Files.createDirectory(home.resolve("my work"));
+    Files.writeString(
+        directory.resolve("two engines.conf"),
+        "preset = toy, grid { engine = [vector, commons-math], seed = [1, 2, 3] }");
+    Path local = home.resolve("local");
+    Reply.of("sweep", directory.resolve("two engines.conf"), "--out", local).ok();
+
+    Reply reply =
+        Submit.run(
+                directory, "--master", "local-cluster[2,1,1024]", "--", "sweep", "two engines.conf")
+            .ok();
+
+    Path out = directory.resolve("results/two engines");
+    assertThat(reply.err()).doesNotContain("INFO", "WARN ", "log4j", "\r");
+    assertThat(DuckDb.query(out, "SELECT engine, count(*) FROM {runs} GROUP BY 1 ORDER BY 1"))
+        .containsExactly("commons-math|3", "vector|3");
+    assertThat(DuckDb.science(out)).isEqualTo(DuckDb.science(local));
+  }
+
+  @Test
+  void aJvmThatCannotRunTheVectorEngineSaysSoOnceAndRecordsTheEngineThatRan() throws Exception {
+    Files.writeString(home.resolve("a.conf"), "preset = toy, grid.seed = [1, 2]");
+    Reply reply =
+        Submit.run(
+                home, "--driver-java-options", "-XX:TieredStopAtLevel=1", "--", "sweep", "a.conf")
+            .ok();
+    assertThat(reply.err())
+        .containsOnlyOnce("The vector engine cannot run")
+        .contains("TieredStopAtLevel");
+    assertThat(DuckDb.query(home.resolve("results/a"), "SELECT DISTINCT engine FROM {runs}"))
+        .containsExactly("commons-math");
+  }
+
+  @Test
+  void badInputExitsWithTwo() throws Exception {
+    assertThat(Submit.run(home, "sweep", "absent.conf").refusal())
+        .contains("absent.conf: no such file");
+    assertThat(Submit.run(home, "--master", "local").refusal()).contains("must end with --");
+    assertThat(
+            Submit.run(
+                    home,
+                    "--deploy-mode",
+                    "cluster",
+                    "--",
+                    "sweep",
+                    Undisturbed.file(home),
+                    "--out",
+                    "here")
+                .refusal())
+        .contains("would vanish with the driver's container");
+  }
+
+  /** The property names folders that hold Spark distributions, with commas between them. */
+  @Test
+  @Tag("full")
+  void theOneJarRunsTheVectorEngineUnderOtherSparks() throws Exception {
+    String homes = System.getProperty("sparks", "");
+    assertThat(homes).as("-Dsparks=SPARK_HOME,...").isNotEmpty();
+    for (String spark : List.of(homes.split(","))) {
+      for (String master : List.of("local[2]", "local-cluster[2,1,1024]")) {
+        Path out = Files.createTempDirectory(home, "out");
+        Map<String, String> environment = Map.of("SPARK_HOME", spark);
+        try (Submit sweep =
+            Submit.start(
+                home,
+                environment,
+                "--master",
+                master,
+                "--",
+                "sweep",
+                Undisturbed.file(home),
+                "--out",
+                out)) {
+          assertThat(sweep.finish().ok().err()).doesNotContain("INFO");
+        }
+        assertThat(DuckDb.science(out)).as(spark + " " + master).isEqualTo(Undisturbed.science());
+        assertThat(out.resolve("report.html")).exists();
+      }
+      Path out = Files.createTempDirectory(home, "halving");
+      try (Submit sweep =
+          Submit.start(
+              home,
+              Map.of("SPARK_HOME", spark),
+              "sweep",
+              Undisturbed.file(home),
+              "--out",
+              out,
+              "grid.seed=1",
+              "halving.objective=-gen_distance")) {
+        sweep.finish().ok();
+      }
+      try (Submit sql =
+          Submit.start(
+              home,
+              Map.of("SPARK_HOME", spark),
+              "sql",
+              out,
+              "SELECT count(*) FROM runs",
+              "--format=csv")) {
+        assertThat(sql.finish().ok().out()).endsWith("\n4\n");
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package pcsweep.jobs.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import pcsweep.core.data.Dataset;
+import pcsweep.jobs.console.Console;
+import pcsweep.jobs.input.Sources;
+import pcsweep.jobs.plan.Plan;
+import pcsweep.jobs.plan.Sweep;
+import pcsweep.jobs.plan.SweepFile;
+import pcsweep.jobs.rigged.RiggedModel;
+import pcsweep.jobs.store.Folder;
+import pcsweep.jobs.store.Missing;
+import pcsweep.jobs.store.Recorder;
+import pcsweep.jobs.store.Results;
+
+class SchedulingTest {
+  @TempDir Path home;
+
+  @Test
+  void longTrainingsGoFirstAndAloneAndTinyOnesArePacked() {
+    Backlog backlog =
+        new Backlog(
+            trainings("preset = toy, grid { epochs = [1, 2000], seed = {from = 1, to = 500} }"));
+    List<List<Training>> packs = new ArrayList<>();
+    while (!backlog.isEmpty()) {
+      packs.add(backlog.take(2));
+    }
+
+    assertThat(packs.subList(0, 500))
+        .allSatisfy(
+            pack -> assertThat(pack).singleElement().matches(training -> training.seconds() > 1));
+    assertThat(packs.get(500)).hasSizeGreaterThan(20);
+    assertThat(packs.get(packs.size() - 1)).hasSize(1);
+    assertThat(packs.stream().mapToInt(List::size).sum()).isEqualTo(1000);
+  }
+
+  /** Were a cancelled run to go on, it would hold the only core and the count would never end. */
+  @Test
+  @Timeout(120)
+  void stoppingFreesTheCoreOfARunningTraining() {
+    List<Training> endless = trainings("model = rigged, fault = hang");
+    int before = RiggedModel.TRAININGS.get();
+    SparkConf conf =
+        new SparkConf()
+            .setMaster("local[1]")
+            .setAppName("stop")
+            .set("spark.ui.enabled", "false")
+            .set("spark.driver.host", "127.0.0.1");
+    Spark.quiet();
+    try (JavaSparkContext context = new JavaSparkContext(conf);
+        Recorder recorder = new Recorder(new Folder(home.toString()), new RiggedModel());
+        Tally tally = new Tally(endless, 1, recorder, Console.system())) {
+      new Scheduler(context, new RiggedModel(), () -> RiggedModel.TRAININGS.get() > before)
+          .run(endless, tally);
+
+      assertThat(context.parallelize(List.of(1, 2), 1).count()).isEqualTo(2);
+      assertThat(tally.failed()).isZero();
+    }
+  }
+
+  private List<Training> trainings(String text) {
+    Sweep sweep = SweepFile.read(new File("sweep.conf"), text, List.of());
+    Plan plan = Plan.of(sweep, new Sources(Console.system(), Dataset.class));
+    return Training.of(
+        sweep.model(),
+        plan.runs(),
+        new Missing(new Results(new Folder(home.toString()), sweep.model())));
+  }
+}
