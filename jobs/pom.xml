@@ -39,6 +39,11 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.spullara.mustache.java</groupId>
+      <artifactId>compiler</artifactId>
+      <version>0.9.14</version>
+    </dependency>
 
     <!-- Spark brings these and all that they depend on: Hadoop, Parquet, Jackson, Commons Text. -->
     <dependency>
@@ -139,6 +144,10 @@
                 <relocation>
                   <pattern>picocli</pattern>
                   <shadedPattern>pcsweep.shaded.picocli</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.github.mustachejava</pattern>
+                  <shadedPattern>pcsweep.shaded.mustache</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

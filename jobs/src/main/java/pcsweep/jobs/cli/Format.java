@@ -28,16 +28,13 @@ enum Format {
     @Override
     void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out) {
       List<List<String>> lines = new ArrayList<>(List.of(columns));
-      rows.forEachRemaining(row -> lines.add(row.stream().map(Format::cell).toList()));
+      while (rows.hasNext() && lines.size() <= MEASURED_ROWS) {
+        lines.add(cells(rows.next()));
+      }
       int[] widths = new int[columns.size()];
       lines.forEach(line -> Arrays.setAll(widths, i -> Math.max(widths[i], line.get(i).length())));
-      for (List<String> line : lines) {
-        out.println(
-            IntStream.range(0, widths.length)
-                .mapToObj(i -> StringUtils.rightPad(line.get(i), widths[i]))
-                .collect(joining("  "))
-                .stripTrailing());
-      }
+      lines.forEach(line -> out.println(aligned(line, widths)));
+      rows.forEachRemaining(row -> out.println(aligned(cells(row), widths)));
     }
   },
 
@@ -69,6 +66,9 @@ enum Format {
     }
   };
 
+  /** The rows that set a table's widths. The rest stream. */
+  private static final int MEASURED_ROWS = 1000;
+
   private static final int WIDEST_CELL = 100;
   private static final MathContext CELL_DIGITS = new MathContext(5);
   private static final ObjectMapper MAPPER = new ObjectMapper();
@@ -76,10 +76,26 @@ enum Format {
 
   abstract void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out);
 
+  private static String aligned(List<String> cells, int[] widths) {
+    return IntStream.range(0, widths.length)
+        .mapToObj(i -> StringUtils.rightPad(cells.get(i), widths[i]))
+        .collect(joining("  "))
+        .stripTrailing();
+  }
+
+  private static List<String> cells(List<?> row) {
+    return row.stream().map(Format::cell).toList();
+  }
+
   private static String cell(@Nullable Object value) {
     String text;
     if (value instanceof List<?> list) {
       text = list.stream().limit(WIDEST_CELL).map(Format::cell).collect(joining(", ", "[", "]"));
+    } else if (value instanceof Map<?, ?> map) {
+      text =
+          map.entrySet().stream()
+              .map(entry -> cell(entry.getKey()) + ": " + cell(entry.getValue()))
+              .collect(joining(", ", "{", "}"));
     } else if ((value instanceof Double || value instanceof Float)
         && Double.isFinite(((Number) value).doubleValue())) {
       BigDecimal number = new BigDecimal(value.toString());

@@ -1,28 +1,50 @@
 package pcsweep.jobs.cli;
 
-import java.util.List;
-import java.util.stream.IntStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import pcsweep.core.BadInputException;
 import pcsweep.jobs.console.Console;
 import pcsweep.jobs.run.Spark;
 import pcsweep.jobs.store.Folder;
+import pcsweep.jobs.store.Query;
 import pcsweep.jobs.store.Results;
-import pcsweep.jobs.store.SparkTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "sql", description = "Query a results folder with Spark SQL.")
+@Command(
+    name = "sql",
+    description = "Query a results folder with Spark SQL.",
+    footer = {
+      "",
+      "Start from the table runs, or the views summary, effects and pareto.",
+      "\"SHOW TABLES\" lists them all, and conf/queries/ holds common questions."
+    })
 final class SqlCommand implements Runnable {
+  /** Asking whether the output still has a reader flushes it, so that is done only now and then. */
+  private static final int ROWS_BETWEEN_CHECKS = 1000;
+
   private final Console console;
 
   @Parameters(index = "0", paramLabel = "DIR", description = "The results folder.")
   private String location;
 
-  @Parameters(index = "1", paramLabel = "QUERY", description = "A query.")
-  private String query;
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "QUERY",
+      description = "A query, a .sql file, or - for standard input (the default).")
+  private String source = "-";
 
   @Option(names = "--format", paramLabel = "table|csv|json", description = "Default: table.")
   private Format format = Format.TABLE;
+
+  private long printed;
 
   SqlCommand(Console console) {
     this.console = console;
@@ -31,15 +53,45 @@ final class SqlCommand implements Runnable {
   @Override
   public void run() {
     Results results = Results.open(new Folder(location));
-    try (Spark spark = Spark.reading(results.folder())) {
-      SparkTables.register(spark.session(), results);
-      var answer = spark.session().sql(query);
-      format.print(
-          List.of(answer.columns()),
-          answer.collectAsList().stream()
-              .map(row -> IntStream.range(0, row.size()).mapToObj(row::get).toList())
-              .iterator(),
-          console.out());
+    Query query = read();
+    if (query.text().isBlank()) {
+      throw new BadInputException(query.place() + " is empty");
     }
+    try (Spark spark = Spark.reading(results.folder())) {
+      query.answer(
+          spark.session(),
+          results,
+          (columns, rows) ->
+              format.print(columns, rows.takeWhile(row -> isHeard()).iterator(), console.out()));
+    }
+  }
+
+  private Query read() {
+    try {
+      if (source.equals("-")) {
+        if (console.interactive()) {
+          console.say("Type a query, and then Ctrl-D.");
+        }
+        return query("standard input", System.in.readAllBytes());
+      }
+      boolean isFile = source.endsWith(".sql") || new File(source).isFile();
+      return isFile
+          ? query(source, Files.readAllBytes(Path.of(source)))
+          : new Query("the query", source);
+    } catch (NoSuchFileException e) {
+      throw new BadInputException(source + ": no such file", e);
+    } catch (IOException e) {
+      throw new BadInputException(source + ": cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  /** Some editors start a file with a byte order mark. */
+  private static Query query(String place, byte[] text) {
+    return new Query(place, new String(text, UTF_8).replaceFirst("^\uFEFF", ""));
+  }
+
+  /** False once a pipe's reader, such as head, has gone. */
+  private boolean isHeard() {
+    return ++printed % ROWS_BETWEEN_CHECKS != 0 || !console.out().checkError();
   }
 }

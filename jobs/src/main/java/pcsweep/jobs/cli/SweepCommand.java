@@ -19,6 +19,7 @@ import pcsweep.jobs.plan.SweepFile;
 import pcsweep.jobs.run.Launch;
 import pcsweep.jobs.store.Folder;
 import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.Views;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -80,6 +81,7 @@ final class SweepCommand implements Callable<Integer> {
     Results results = Results.open(folder);
     new Leaders(ending.rung(), results).print(console.out());
     console.out().println("Tables: " + folder);
+    Views.write(results);
     if (ending.failures() > 0) {
       console.say(
           Words.count(ending.failures(), "run")

@@ -1,6 +1,7 @@
 package pcsweep.jobs.store;
 
 import java.util.List;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -15,21 +16,20 @@ import pcsweep.core.model.Column;
 public final class SparkTables {
   private SparkTables() {}
 
-  /** Makes each table a temporary view of its committed files, with each run once. */
-  public static void register(SparkSession spark, Results results) {
-    for (Table table : Table.values()) {
-      StructType schema = schema(table.columns(results.model()));
-      List<Results.Part> parts = results.parts(table);
-      Dataset<org.apache.spark.sql.Row> rows =
-          read(spark, schema, parts.stream().filter(part -> part.repeats().isEmpty()).toList());
-      for (Results.Part part : parts) {
-        if (!part.repeats().isEmpty()) {
-          var repeated = functions.col("run_id").isin(part.repeats().toArray());
-          rows = rows.union(read(spark, schema, List.of(part)).where(functions.not(repeated)));
-        }
+  /** A table's committed files, with each run once. */
+  public static Dataset<org.apache.spark.sql.Row> read(
+      SparkSession spark, Results results, Table table) {
+    StructType schema = schema(table.columns(results.model()));
+    List<Results.Part> parts = results.parts(table);
+    Dataset<org.apache.spark.sql.Row> rows =
+        read(spark, schema, parts.stream().filter(part -> part.repeats().isEmpty()).toList());
+    for (Results.Part part : parts) {
+      if (!part.repeats().isEmpty()) {
+        var repeated = functions.col("run_id").isin(part.repeats().toArray());
+        rows = rows.union(read(spark, schema, List.of(part)).where(functions.not(repeated)));
       }
-      rows.createOrReplaceTempView(table.title());
     }
+    return rows;
   }
 
   /** Rows from the driver, for executors that cannot see its disk. Not for times or floats. */
@@ -47,15 +47,18 @@ public final class SparkTables {
 
   private static Dataset<org.apache.spark.sql.Row> read(
       SparkSession spark, StructType schema, List<Results.Part> parts) {
-    // Spark reads each path as a glob.
-    String[] paths =
-        parts.stream()
-            .map(part -> part.path().toString().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0"))
-            .toArray(String[]::new);
-    return spark.read().schema(schema).parquet(paths);
+    return spark
+        .read()
+        .schema(schema)
+        .parquet(parts.stream().map(part -> glob(part.path())).toArray(String[]::new));
   }
 
-  private static StructType schema(List<Column> columns) {
+  /** Spark reads each path as a glob; this one matches only the path. */
+  static String glob(Path path) {
+    return path.toString().replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
+  }
+
+  static StructType schema(List<Column> columns) {
     return DataTypes.createStructType(
         columns.stream()
             .map(column -> DataTypes.createStructField(column.name(), type(column.type()), true))

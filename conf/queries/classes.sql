@@ -1,0 +1,6 @@
+-- Which classes do the settings on the Pareto front generate worst?
+SELECT dataset, label, avg(samples.gen_contrast) AS gen_contrast, count(*) AS samples
+FROM samples JOIN runs USING (run_id)
+WHERE setting_id IN (SELECT setting_id FROM pareto)
+GROUP BY dataset, label
+ORDER BY round(avg(samples.gen_contrast), 12), dataset, label

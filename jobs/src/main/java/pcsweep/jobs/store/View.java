@@ -1,0 +1,52 @@
+package pcsweep.jobs.store;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import java.io.StringWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Outputs;
+
+/** The views. Each is a template of Spark SQL, which reads tables and the views before it. */
+enum View {
+  AXIS_LEVELS,
+  GRID,
+  SUMMARY,
+  EFFECTS,
+  PARETO;
+
+  String title() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The statement that defines it over a model's tables. */
+  String statement(Model model) {
+    List<Outputs.Headline> headlines = model.outputs().headlines();
+    Map<String, Object> scope =
+        Map.of(
+            "parameters",
+            Table.parameters(model).stream()
+                .map(Column::name)
+                .filter(name -> !name.equals(Model.SEED.name()))
+                .toList(),
+            "scores",
+            model.outputs().scores(),
+            "count",
+            model.outputs().scores().size(),
+            "headlines",
+            List.of(
+                Map.of("axis", "x", "scores", headlines.get(0).scores()),
+                Map.of("axis", "y", "scores", headlines.get(1).scores())),
+            "quantiles",
+            StudentT.QUANTILES,
+            "margin",
+            (Function<String, String>) StudentT::margin);
+    StringWriter sql =
+        new StringWriter().append("CREATE OR REPLACE TEMP VIEW " + title() + " AS\n");
+    new DefaultMustacheFactory("pcsweep/jobs/store").compile(title() + ".sql").execute(sql, scope);
+    return sql.toString().strip();
+  }
+}

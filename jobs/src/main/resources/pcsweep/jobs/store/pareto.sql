@@ -1,0 +1,21 @@
+-- The settings that no other on the same data beats: as good on both headline scores and better
+-- on one. Means are compared to 12 decimals, and settings that tie all stay.
+WITH scored AS (
+  SELECT struct(summary.*) AS setting, data_id
+{{#headlines}}
+    , round(CASE{{#scores}}
+        WHEN count({{.}}_mean) OVER (PARTITION BY data_id) > 0 THEN {{.}}_mean{{/scores}}
+      END, 12) AS {{axis}}
+{{/headlines}}
+  FROM summary
+),
+-- Of all with at least this x, the one with the best y, and then the best x.
+compared AS (
+  SELECT *, max(struct(y, x)) OVER (PARTITION BY data_id ORDER BY x DESC) AS best
+  FROM scored
+  WHERE x IS NOT NULL AND y IS NOT NULL
+)
+SELECT setting.*
+FROM compared
+WHERE best.x = x AND best.y = y
+ORDER BY compared.data_id, x DESC, setting.setting_id
