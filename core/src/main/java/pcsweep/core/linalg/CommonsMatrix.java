@@ -3,6 +3,7 @@ package pcsweep.core.linalg;
 import java.util.function.DoubleBinaryOperator;
 import org.apache.commons.math3.linear.BlockRealMatrix;
 import org.apache.commons.math3.linear.DefaultRealMatrixChangingVisitor;
+import org.apache.commons.math3.linear.RealVector;
 
 /** Float64 on Commons Math, whose operations allocate their results. */
 final class CommonsMatrix extends Matrix {
@@ -92,6 +93,33 @@ final class CommonsMatrix extends Matrix {
   @Override
   void overRoot(Matrix x, Matrix y) {
     combine(x, y, (value, square) -> square == 0 ? 0 : value / Math.sqrt(square));
+  }
+
+  @Override
+  void softThreshold(Matrix x, double threshold) {
+    combine(x, x, (value, same) -> value - Math.max(-threshold, Math.min(threshold, value)));
+  }
+
+  @Override
+  void cauchySlope(double gain, Matrix x, double squaredWidth) {
+    combine(this, x, (old, value) -> old + gain * value / (squaredWidth + value * value));
+  }
+
+  @Override
+  void scaledColumns(Matrix x, Matrix gains, int row) {
+    RealVector gain = of(gains).getRowVector(row);
+    for (int i = 0; i < rows(); i++) {
+      values.setRowVector(i, of(x).getRowVector(i).ebeMultiply(gain));
+    }
+  }
+
+  @Override
+  void columnDots(int row, Matrix x, Matrix y) {
+    RealVector sum = values.getRowVector(row);
+    for (int i = 0; i < x.rows(); i++) {
+      sum = sum.add(of(x).getRowVector(i).ebeMultiply(of(y).getRowVector(i)));
+    }
+    values.setRowVector(row, sum);
   }
 
   private void combine(Matrix x, Matrix y, DoubleBinaryOperator operation) {

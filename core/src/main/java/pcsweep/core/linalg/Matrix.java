@@ -1,5 +1,6 @@
 package pcsweep.core.linalg;
 
+import java.util.Objects;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.jspecify.annotations.Nullable;
@@ -241,6 +242,46 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
     }
   }
 
+  /** this = sign(x) max(|x| − threshold, 0) element by element, for a threshold of at least 0. */
+  public final void setSoftThreshold(Matrix x, double threshold) {
+    requireShape(x.rows, x.columns);
+    if (x.zero) {
+      setZero();
+    } else {
+      overwritten().softThreshold(x, threshold);
+    }
+  }
+
+  /** this = this + gain · x / (width² + x²) element by element, for a width above 0. */
+  public final void addCauchySlope(double gain, Matrix x, double width) {
+    requireShape(x.rows, x.columns);
+    if (!x.zero) {
+      stored().overwritten().cauchySlope(gain, x, width * width);
+    }
+  }
+
+  /** this = x diag(g), where g is one row of {@code gains}, which may not be this. */
+  public final void setScaledColumns(Matrix x, Matrix gains, int row) {
+    requireShape(x.rows, x.columns);
+    requireShape(rows, gains.columns);
+    Objects.checkIndex(row, gains.rows);
+    if (x.zero || gains.zero) {
+      setZero();
+    } else {
+      overwritten().scaledColumns(x, gains, row);
+    }
+  }
+
+  /** Adds the diagonal of xᵀ y to one row of this, which may be neither of them. */
+  public final void addColumnDots(int row, Matrix x, Matrix y) {
+    x.requireShape(y.rows, y.columns);
+    requireShape(rows, x.columns);
+    Objects.checkIndex(row, rows);
+    if (!x.zero && !y.zero) {
+      stored().overwritten().columnDots(row, x, y);
+    }
+  }
+
   @Override
   public final String toString() {
     return rows + " x " + columns;
@@ -316,4 +357,12 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   abstract void squaresBlend(double keep, double gain, Matrix x);
 
   abstract void overRoot(Matrix x, Matrix y);
+
+  abstract void softThreshold(Matrix x, double threshold);
+
+  abstract void cauchySlope(double gain, Matrix x, double squaredWidth);
+
+  abstract void scaledColumns(Matrix x, Matrix gains, int row);
+
+  abstract void columnDots(int row, Matrix x, Matrix y);
 }

@@ -49,6 +49,24 @@ final class Elementwise {
     }
   }
 
+  /** out = x − clamp(x, −threshold, threshold). */
+  static void softThreshold(float[] out, float[] x, float threshold) {
+    for (int i = 0; i < out.length; i += WIDTH) {
+      FloatVector v = load(x, i);
+      FloatVector held = v.blend(splat(threshold), v.compare(VectorOperators.GT, splat(threshold)));
+      held = held.blend(splat(-threshold), v.compare(VectorOperators.LT, splat(-threshold)));
+      v.sub(held).intoArray(out, i);
+    }
+  }
+
+  /** out = out + gain · x / (squaredWidth + x²). */
+  static void addCauchySlope(float[] out, float gain, float[] x, float squaredWidth) {
+    for (int i = 0; i < out.length; i += WIDTH) {
+      FloatVector v = load(x, i);
+      v.div(v.fma(v, splat(squaredWidth))).fma(splat(gain), load(out, i)).intoArray(out, i);
+    }
+  }
+
   static void leakyRelu(float[] out, float[] x, float leak) {
     for (int i = 0; i < out.length; i += WIDTH) {
       FloatVector v = load(x, i);
