@@ -1,0 +1,87 @@
+package pcsweep.core.vision;
+
+import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.CholeskyDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.NonPositiveDefiniteMatrixException;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.random.RandomGenerator;
+import org.apache.commons.math3.util.FastMath;
+import pcsweep.core.linalg.Engine;
+import pcsweep.core.linalg.Matrix;
+
+/** Matrix operations that allocate their results, for use outside the innermost loops. */
+final class Algebra {
+  /** A = L Lᵀ, with L⁻¹ and log |A|. */
+  record Root(RealMatrix lower, RealMatrix inverse, double logDeterminant) {}
+
+  private Algebra() {}
+
+  static Matrix copy(Matrix matrix) {
+    Matrix copy = matrix.blank();
+    copy.setScaled(1, matrix);
+    return copy;
+  }
+
+  static Matrix product(Matrix a, Matrix b) {
+    Matrix product = a.engine().zeros(a.rows(), b.columns());
+    product.setProduct(a, b);
+    return product;
+  }
+
+  static RealMatrix product(RealMatrix a, RealMatrix b, Engine engine) {
+    return product(engine.copyOf(a), engine.copyOf(b)).toRealMatrix();
+  }
+
+  static Matrix row(double[] values, Engine engine) {
+    return engine.copyOf(MatrixUtils.createRowRealMatrix(values));
+  }
+
+  /** The diagonal of xᵀ y. */
+  static double[] columnDots(Matrix x, Matrix y) {
+    Matrix dots = x.engine().zeros(1, x.columns());
+    dots.addColumnDots(0, x, y);
+    return dots.toRealMatrix().getRow(0);
+  }
+
+  /** x diag(g), where g_j is the gain of column j. */
+  static Matrix scaledColumns(Matrix x, IntToDoubleFunction gain) {
+    Matrix scaled = x.blank();
+    double[] gains = IntStream.range(0, x.columns()).mapToDouble(gain).toArray();
+    scaled.setScaledColumns(x, row(gains, x.engine()), 0);
+    return scaled;
+  }
+
+  /** Independent standard normal entries. */
+  static RealMatrix normal(int rows, int columns, RandomGenerator random) {
+    double[][] values = new double[rows][columns];
+    for (double[] row : values) {
+      Arrays.setAll(row, i -> random.nextGaussian());
+    }
+    return MatrixUtils.createRealMatrix(values);
+  }
+
+  /** Cholesky's factor of a matrix that is symmetric but for rounding. */
+  static Root root(RealMatrix matrix) {
+    RealMatrix lower;
+    try {
+      RealMatrix symmetric = matrix.add(matrix.transpose()).scalarMultiply(0.5);
+      lower = new CholeskyDecomposition(symmetric, 0, 0).getL();
+    } catch (NonPositiveDefiniteMatrixException e) {
+      throw new Divergence("a covariance became singular");
+    }
+    int size = lower.getRowDimension();
+    RealMatrix inverse = MatrixUtils.createRealIdentityMatrix(size);
+    double logDeterminant = 0;
+    for (int i = 0; i < size; i++) {
+      RealVector column = inverse.getColumnVector(i);
+      MatrixUtils.solveLowerTriangularSystem(lower, column);
+      inverse.setColumnVector(i, column);
+      logDeterminant += 2 * FastMath.log(lower.getEntry(i, i));
+    }
+    return new Root(lower, inverse, logDeterminant);
+  }
+}

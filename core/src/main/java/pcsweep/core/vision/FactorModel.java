@@ -1,0 +1,52 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.vision.Shared.COMPONENTS;
+import static pcsweep.core.vision.Shared.ITERATIONS;
+import static pcsweep.core.vision.Shared.TOLERANCE;
+import static pcsweep.core.vision.Shared.at;
+
+import java.util.List;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.data.Patches;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
+
+/** What probabilistic PCA and factor analysis share: all but their noise and how it is fitted. */
+abstract class FactorModel extends DensityModel {
+  static final List<Parameter<?>> EM =
+      List.of(at(COMPONENTS, 16L), at(ITERATIONS, 1000L), TOLERANCE);
+
+  FactorModel(String name, List<Parameter<?>> own) {
+    super(name, own);
+  }
+
+  @Override
+  public final List<Conflict> conflicts(Settings settings) {
+    return atMost(recipe(settings).pixels() - 1L, settings);
+  }
+
+  @Override
+  final Mixture density(Weights weights, Run run) {
+    return new Mixture(new double[] {1}, List.of(Factors.of(weights).marginal()));
+  }
+
+  @Override
+  final RealMatrix bases(Weights weights, Run run) {
+    return Factors.of(weights).orthogonalLoadings();
+  }
+
+  @Override
+  final Work work(Settings settings, Patches.Recipe recipe) {
+    long pixels = recipe.pixels();
+    long components = settings.get(COMPONENTS);
+    double iteration =
+        settings.get(ENGINE).seconds(4.0 * components * pixels * pixels)
+            + 3e-9 * components * components * components;
+    double axes = axesSeconds(settings, recipe);
+    return new Work(
+        axes + iteration * settings.find(ITERATIONS).orElse(0L),
+        0.05 + 4 * axes,
+        (components + 2) * pixels,
+        2 * pixels * recipe.count());
+  }
+}

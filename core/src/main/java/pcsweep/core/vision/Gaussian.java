@@ -1,0 +1,29 @@
+package pcsweep.core.vision;
+
+import java.util.Arrays;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.random.RandomGenerator;
+import org.apache.commons.math3.util.MathArrays;
+import pcsweep.core.data.PrincipalAxes;
+import pcsweep.core.data.Rows;
+
+/** A normal distribution. */
+record Gaussian(double[] mean, RealMatrix covariance) {
+  /** The one under which the rows are likeliest. */
+  static Gaussian of(float[][] rows, Run run) {
+    double[] mean = Rows.mean(rows);
+    float[][] centered =
+        Arrays.stream(rows).map(row -> Rows.minus(row, mean)).toArray(float[][]::new);
+    RealMatrix covariance = PrincipalAxes.covariance(centered, run.engine(), run.checkpoint());
+    if (!(covariance.getTrace() > 0)) {
+      throw new Divergence("the training patches are all the same");
+    }
+    return new Gaussian(mean, covariance.scalarMultiply(1 - 1.0 / rows.length));
+  }
+
+  /** μ + L z, where L Lᵀ is the covariance and z is standard normal. */
+  double[] sample(RandomGenerator random) {
+    double[] z = Algebra.normal(1, mean.length, random).getRow(0);
+    return MathArrays.ebeAdd(mean, Algebra.root(covariance).lower().operate(z));
+  }
+}

@@ -1,0 +1,141 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.model.Parameter.choice;
+import static pcsweep.core.model.Parameter.whole;
+import static pcsweep.core.vision.Shared.FILTER;
+import static pcsweep.core.vision.Shared.GABOR_CORRELATION;
+import static pcsweep.core.vision.Shared.GABOR_SHARE;
+import static pcsweep.core.vision.Shared.GABOR_WIDTH;
+import static pcsweep.core.vision.Shared.ITERATIONS;
+import static pcsweep.core.vision.Shared.KURTOSIS;
+import static pcsweep.core.vision.Shared.PATCH;
+import static pcsweep.core.vision.Shared.PATCHES;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.DecompositionSolver;
+import org.apache.commons.math3.linear.LUDecomposition;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.data.ImageStatistics;
+import pcsweep.core.data.Images;
+import pcsweep.core.data.Patches;
+import pcsweep.core.linalg.Matrix;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
+
+/** Independent components analysis of patches without their means: u = h B, with no noise. */
+public final class Ica extends ImageModel {
+  enum Algorithm {
+    FASTICA,
+    INFOMAX
+  }
+
+  static final Parameter<Algorithm> ALGORITHM =
+      choice("algorithm", Algorithm.FASTICA, "fixed-point iteration, or the natural gradient");
+  static final Parameter<Long> MOST_COMPONENTS =
+      whole("components", 1023, 1, 1023, "most sources; there are fewer than a patch has pixels");
+
+  static final Column ZCA_KURTOSIS =
+      Column.real("zca_kurtosis", "kurtosis after ZCA whitening alone");
+  static final Column PCA_KURTOSIS =
+      Column.real("pca_kurtosis", "kurtosis after PCA whitening alone");
+  static final Column TURN =
+      Column.real("turn", "1 − cos of the largest angle that a filter turned");
+
+  public Ica() {
+    super(
+        "ica",
+        List.of(
+            ALGORITHM,
+            MOST_COMPONENTS,
+            ITERATIONS,
+            FastIca.TURN_TOLERANCE,
+            FastIca.MOMENTUM,
+            Infomax.RATE,
+            FILTER,
+            PATCH,
+            PATCHES),
+        Shared.outputs(
+            List.of(KURTOSIS, GABOR_SHARE, ZCA_KURTOSIS, PCA_KURTOSIS),
+            List.of(TURN),
+            List.of(GABOR_CORRELATION, GABOR_WIDTH)));
+  }
+
+  @Override
+  public Settings effective(Settings settings) {
+    return settings
+        .with(MOST_COMPONENTS, components(settings))
+        .without(
+            settings.get(ALGORITHM) == Algorithm.FASTICA
+                ? List.of(Infomax.RATE)
+                : List.of(FastIca.TURN_TOLERANCE, FastIca.MOMENTUM));
+  }
+
+  @Override
+  Patches.Means means() {
+    return Patches.Means.REMOVED;
+  }
+
+  @Override
+  Weights learn(float[][] train, Run run) {
+    LinearCode whitening = whitening(train, run);
+    Chunks white = whitening.encode(train, run);
+    Matrix w =
+        run.get(ALGORITHM) == Algorithm.FASTICA
+            ? FastIca.unmix(white, run)
+            : Infomax.unmix(white, run);
+    double[] variances = Algebra.columnDots(w, w);
+    RealMatrix unmixing = Algebra.scaledColumns(w, i -> 1 / Math.sqrt(variances[i])).toRealMatrix();
+    DecompositionSolver solver = new LUDecomposition(unmixing).getSolver();
+    if (!solver.isNonSingular()) {
+      throw new Divergence("the filters became linearly dependent");
+    }
+    return whitening.mixed(unmixing.transpose(), solver.getInverse(), run.engine()).weights();
+  }
+
+  @Override
+  void assess(Weights weights, Images images, Patches patches, Run run, Findings findings) {
+    LinearCode code = LinearCode.of(weights);
+    LinearCode pca = whitening(patches.train(), run);
+    float[][] sources = code.encode(patches.heldOut(), run).toRows();
+    findings.score(KURTOSIS, ImageStatistics.kurtosis(sources));
+    findings.score(ZCA_KURTOSIS, pca.zeroPhase(run.engine()).kurtosis(patches.heldOut(), run));
+    findings.score(PCA_KURTOSIS, pca.kurtosis(patches.heldOut(), run));
+    findings.showFields("filter", code.filters());
+    findings.show("basis", code.bases());
+    findings.show("synthesis", code.decode(Causes.independent(sources, run.random("synthesis"))));
+  }
+
+  @Override
+  Work work(Settings settings, Patches.Recipe recipe) {
+    double sources = components(settings);
+    long weights = components(settings) * recipe.pixels();
+    double pass =
+        settings.get(ENGINE).seconds(sources * sources * (5.0 * recipe.count() + 100 * sources));
+    double axes = axesSeconds(settings, recipe);
+    return new Work(
+        2 * axes + pass * settings.get(ITERATIONS),
+        0.3 + 2 * axes + GABOR_SECONDS * weights,
+        2 * weights,
+        3L * recipe.count() * recipe.pixels());
+  }
+
+  /** 1 − cos of the largest angle between two matrices' corresponding columns. */
+  static double turn(Matrix a, Matrix b) {
+    double[] ab = Algebra.columnDots(a, b);
+    double[] aa = Algebra.columnDots(a, a);
+    double[] bb = Algebra.columnDots(b, b);
+    return IntStream.range(0, ab.length)
+        .mapToDouble(i -> 1 - ab[i] / Math.sqrt(aa[i] * bb[i]))
+        .reduce(0, Math::max);
+  }
+
+  private long components(Settings settings) {
+    return Math.min(settings.get(MOST_COMPONENTS), recipe(settings).pixels() - 1L);
+  }
+
+  private static LinearCode whitening(float[][] train, Run run) {
+    return LinearCode.principal(Gaussian.of(train, run), run.count(MOST_COMPONENTS));
+  }
+}

@@ -1,0 +1,69 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.vision.Shared.COMPONENTS;
+import static pcsweep.core.vision.Shared.ITERATIONS;
+import static pcsweep.core.vision.Shared.PATCHES;
+import static pcsweep.core.vision.Shared.TOLERANCE;
+import static pcsweep.core.vision.Shared.at;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.data.Patches;
+import pcsweep.core.model.Settings;
+
+/** A mixture of Gaussians: one discrete cause, which chooses a patch's mean and covariance. */
+public final class MixtureOfGaussians extends DensityModel {
+  private static final int AXES_SHOWN = 8;
+
+  public MixtureOfGaussians() {
+    super(
+        "mixture",
+        List.of(
+            at(COMPONENTS, 10L),
+            MixtureEm.RIDGE,
+            MixtureEm.WARM_UP,
+            at(ITERATIONS, 100L),
+            at(TOLERANCE, 1e-3)));
+  }
+
+  @Override
+  public List<Conflict> conflicts(Settings settings) {
+    return settings.get(COMPONENTS) <= settings.get(PATCHES)
+        ? List.of()
+        : List.of(new Conflict(COMPONENTS, "components must be at most patches"));
+  }
+
+  @Override
+  Weights learn(float[][] train, Run run) {
+    return MixtureEm.learn(train, run).weights();
+  }
+
+  @Override
+  Mixture density(Weights weights, Run run) {
+    return Mixture.of(weights);
+  }
+
+  /** The leading principal axes of each component in turn. */
+  @Override
+  RealMatrix bases(Weights weights, Run run) {
+    List<double[]> bases = new ArrayList<>();
+    for (Gaussian component : Mixture.of(weights).components()) {
+      run.checkpoint().run();
+      bases.addAll(Arrays.asList(LinearCode.principal(component, AXES_SHOWN).bases().getData()));
+    }
+    return MatrixUtils.createRealMatrix(bases.toArray(double[][]::new));
+  }
+
+  @Override
+  Work work(Settings settings, Patches.Recipe recipe) {
+    long pixels = recipe.pixels();
+    long weights = settings.get(COMPONENTS) * pixels * pixels;
+    double pass =
+        settings.get(ENGINE).seconds(2.0 * weights * recipe.count()) + 2e-9 * weights * pixels;
+    return new Work(
+        2 * pass * settings.get(ITERATIONS), 0.1 + 2 * pass, weights, 2 * pixels * recipe.count());
+  }
+}

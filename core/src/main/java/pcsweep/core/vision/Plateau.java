@@ -1,0 +1,28 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.vision.Shared.ITERATIONS;
+import static pcsweep.core.vision.Shared.TOLERANCE;
+import static pcsweep.core.vision.Shared.TRAIN_LOG_LIKELIHOOD;
+
+/** When EM stops: at its last iteration, or once the likelihood gains less than the tolerance. */
+final class Plateau {
+  private final Run run;
+  private double last = Double.NEGATIVE_INFINITY;
+  private double gain = Double.POSITIVE_INFINITY;
+  private int iterations;
+
+  Plateau(Run run) {
+    this.run = run;
+  }
+
+  boolean isAhead() {
+    return iterations < run.count(ITERATIONS) && Math.abs(gain) >= run.get(TOLERANCE);
+  }
+
+  void reached(double logLikelihood) {
+    run.log(TRAIN_LOG_LIKELIHOOD, logLikelihood);
+    gain = logLikelihood - last;
+    last = logLikelihood;
+    iterations++;
+  }
+}

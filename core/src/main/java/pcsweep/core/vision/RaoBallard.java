@@ -1,0 +1,210 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.model.Parameter.real;
+import static pcsweep.core.vision.Shared.BATCH;
+import static pcsweep.core.vision.Shared.EXPLAINED_VARIANCE;
+import static pcsweep.core.vision.Shared.FILTER;
+import static pcsweep.core.vision.Shared.GABOR_CORRELATION;
+import static pcsweep.core.vision.Shared.GABOR_SHARE;
+import static pcsweep.core.vision.Shared.GABOR_WIDTH;
+import static pcsweep.core.vision.Shared.PATCH;
+import static pcsweep.core.vision.Shared.PATCHES;
+import static pcsweep.core.vision.Shared.PRIOR;
+import static pcsweep.core.vision.Shared.STEPS;
+import static pcsweep.core.vision.Shared.TRAIN_ERROR;
+import static pcsweep.core.vision.Shared.UPDATES;
+import static pcsweep.core.vision.Shared.at;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.util.FastMath;
+import pcsweep.core.data.Image;
+import pcsweep.core.data.ImageFilter;
+import pcsweep.core.data.Images;
+import pcsweep.core.data.Patches;
+import pcsweep.core.data.Rows;
+import pcsweep.core.linalg.Engine;
+import pcsweep.core.linalg.Matrix;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
+
+/** Rao and Ballard's predictive coding: two levels of causes, joined by errors and predictions. */
+public final class RaoBallard extends ImageModel {
+  static final Parameter<Double> INPUT_SCALE =
+      real("input_scale", 1, 1e-4, 1e4, "deviation of the filtered images");
+  static final Parameter<Double> K2 = real("k2", 1, 0, 1e3, "the first learning rate k₂");
+  static final Parameter<Double> K2_DIVISOR =
+      real("k2_divisor", 1.015, 1, 10, "divides k₂ after every 40 strips");
+
+  static final Column FEEDBACK_EFFECT =
+      Column.real("feedback_effect", "end_stopped less end_stopped_without_feedback");
+  static final Column END_STOPPED =
+      Column.real("end_stopped", "share of the central module's error units that are end-stopped");
+  static final Column END_STOPPED_WITHOUT_FEEDBACK =
+      Column.real(
+          "end_stopped_without_feedback", "the same share with the top-down prediction silenced");
+  static final Column PREDICTED_VARIANCE =
+      Column.real(
+          "predicted_variance",
+          "share of the lower causes' variance that the upper level predicts");
+  static final Column ORIENTED_SHARE =
+      Column.real(
+          "oriented_share", "share of the central module's fields that prefer an orientation");
+  static final Column TUNING =
+      new Column("length_tuning", Column.Type.REALS, "a unit's error for bars of 1, 2, … pixels");
+  static final Column TUNING_WITHOUT_FEEDBACK =
+      new Column("length_tuning_without_feedback", Column.Type.REALS, "the same without feedback");
+
+  private static final int STRIPS_PER_DIVISION = 40;
+
+  public RaoBallard() {
+    super(
+        "rao_ballard",
+        List.of(
+            INPUT_SCALE,
+            at(PRIOR, Prior.GAUSSIAN),
+            Hierarchy.ACTIVATION,
+            Hierarchy.UNITS,
+            Hierarchy.TOP_UNITS,
+            Hierarchy.VARIANCE,
+            Hierarchy.TOP_VARIANCE,
+            Hierarchy.ALPHA,
+            Hierarchy.TOP_ALPHA,
+            Hierarchy.LAMBDA,
+            Hierarchy.K1,
+            at(STEPS, 100L),
+            K2,
+            K2_DIVISOR,
+            at(BATCH, 8L),
+            at(UPDATES, 1500L),
+            LengthTuning.BAR_WIDTH,
+            Windows.OFFSET,
+            Windows.WINDOW,
+            at(FILTER, ImageFilter.DIFFERENCE_OF_GAUSSIANS),
+            at(PATCH, 16L),
+            at(PATCHES, 12_000L)),
+        Shared.outputs(
+            List.of(
+                FEEDBACK_EFFECT,
+                EXPLAINED_VARIANCE,
+                END_STOPPED,
+                END_STOPPED_WITHOUT_FEEDBACK,
+                PREDICTED_VARIANCE,
+                ORIENTED_SHARE,
+                GABOR_SHARE),
+            List.of(TRAIN_ERROR),
+            List.of(GABOR_CORRELATION, GABOR_WIDTH, TUNING, TUNING_WITHOUT_FEEDBACK)));
+  }
+
+  @Override
+  public Settings training(Settings settings) {
+    return settings.without(List.of(LengthTuning.BAR_WIDTH));
+  }
+
+  @Override
+  int width(Settings settings) {
+    return Windows.width(settings.get(PATCH), settings.get(Windows.OFFSET));
+  }
+
+  @Override
+  Weights learn(float[][] train, Run run) {
+    Windows windows = new Windows(run);
+    int side = windows.height();
+    Hierarchy network = new Hierarchy(Hierarchy.start(side * side, run), run.count(BATCH), run);
+    for (Batches batches = new Batches(train, run); batches.hasNext(); ) {
+      List<Matrix> input = windows.of(batches.next(run.get(INPUT_SCALE)));
+      network.settle(input, Hierarchy.Feedback.ON);
+      long divisions = batches.updates() * run.get(BATCH) / STRIPS_PER_DIVISION;
+      network.learn(run.get(K2) / FastMath.pow(run.get(K2_DIVISOR), divisions));
+      batches.finish(network.squaredImageError(), sumOfSquares(input));
+    }
+    return network.weights();
+  }
+
+  @Override
+  void assess(Weights weights, Images images, Patches patches, Run run, Findings findings) {
+    Windows windows = new Windows(run);
+    scoreErrors(weights, patches.heldOut(), windows, run, findings);
+
+    LengthTuning with = LengthTuning.of(weights, Hierarchy.Feedback.ON, run);
+    LengthTuning without = LengthTuning.of(weights, Hierarchy.Feedback.OFF, run);
+    findings.score(END_STOPPED, with.endStopped());
+    findings.score(END_STOPPED_WITHOUT_FEEDBACK, without.endStopped());
+    findings.score(FEEDBACK_EFFECT, with.endStopped() - without.endStopped());
+
+    RealMatrix fields = weights.matrix(Hierarchy.lowerName(Hierarchy.MODULES / 2));
+    findings.score(ORIENTED_SHARE, Orientation.share(fields));
+    findings.showFields(
+        "basis",
+        fields,
+        unit ->
+            Map.of(
+                TUNING.name(), Arrays.stream(with.curve(unit)).boxed().toList(),
+                TUNING_WITHOUT_FEEDBACK.name(),
+                    Arrays.stream(without.curve(unit)).boxed().toList()));
+    float[][] topFields = Rows.of(windows.overlay(topPatches(weights, run.engine())));
+    for (int unit = 0; unit < topFields.length; unit++) {
+      findings.show(
+          "top basis",
+          unit,
+          new Image(windows.height(), windows.width(), topFields[unit]),
+          Map.of());
+    }
+  }
+
+  @Override
+  Work work(Settings settings, Patches.Recipe recipe) {
+    long pixels = settings.get(PATCH) * settings.get(PATCH);
+    long units = settings.get(Hierarchy.UNITS);
+    long top = settings.get(Hierarchy.TOP_UNITS);
+    long weights = Hierarchy.MODULES * units * (pixels + top);
+    double strip = settings.get(ENGINE).seconds(5.0 * weights * settings.get(STEPS));
+    return new Work(
+        strip * settings.get(BATCH) * settings.get(UPDATES),
+        0.1 + strip * recipe.heldOut() + GABOR_SECONDS * units * pixels,
+        weights,
+        12 * (settings.get(BATCH) + Chunks.SIZE) * (pixels + units + top)
+            + 6 * pixels * recipe.pixels());
+  }
+
+  private static void scoreErrors(
+      Weights weights, float[][] heldOut, Windows windows, Run run, Findings findings) {
+    Hierarchy network = new Hierarchy(weights, Chunks.SIZE, run);
+    double input = 0;
+    double inputErrors = 0;
+    double causes = 0;
+    double causeErrors = 0;
+    for (Matrix strips : Chunks.of(heldOut, new double[heldOut[0].length], run).all()) {
+      strips.setScaled(run.get(INPUT_SCALE), strips);
+      List<Matrix> seen = windows.of(strips);
+      network.settle(seen, Hierarchy.Feedback.ON);
+      input += sumOfSquares(seen);
+      inputErrors += network.squaredImageError();
+      for (int m = 0; m < Hierarchy.MODULES; m++) {
+        causes += network.causes(m).sumOfSquares();
+        causeErrors += network.errorUnits(m).sumOfSquares();
+      }
+    }
+    findings.score(EXPLAINED_VARIANCE, 1 - inputErrors / input);
+    findings.score(PREDICTED_VARIANCE, 1 - causeErrors / causes);
+  }
+
+  /** U_h U for each module: what each upper unit predicts there while f is linear. */
+  private static List<Matrix> topPatches(Weights weights, Engine engine) {
+    return IntStream.range(0, Hierarchy.MODULES)
+        .mapToObj(
+            m ->
+                Algebra.product(
+                    engine.copyOf(weights.matrix(Hierarchy.upperName(m))),
+                    engine.copyOf(weights.matrix(Hierarchy.lowerName(m)))))
+        .toList();
+  }
+
+  private static double sumOfSquares(List<Matrix> matrices) {
+    return matrices.stream().mapToDouble(Matrix::sumOfSquares).sum();
+  }
+}

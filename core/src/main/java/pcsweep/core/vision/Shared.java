@@ -1,0 +1,69 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.model.Parameter.choice;
+import static pcsweep.core.model.Parameter.real;
+import static pcsweep.core.model.Parameter.whole;
+
+import java.util.List;
+import java.util.stream.Stream;
+import pcsweep.core.data.ImageFilter;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Outputs;
+import pcsweep.core.model.Parameter;
+
+/** The parameters and scores that several of the models have. */
+final class Shared {
+  static final Parameter<ImageFilter> FILTER =
+      choice("filter", ImageFilter.NONE, "done to whole images, which then get unit variance");
+  static final Parameter<Long> PATCH = whole("patch", 12, 3, 32, "side of a patch, in pixels");
+  static final Parameter<Long> PATCHES =
+      whole("patches", 50_000, 100, 5_000_000, "training patches; a quarter as many are held out");
+  static final Parameter<Long> COMPONENTS = whole("components", 32, 1, 1024, "latent causes");
+  static final Parameter<Long> ITERATIONS =
+      whole("iterations", 200, 1, 100_000, "most passes over the training patches");
+  static final Parameter<Double> TOLERANCE =
+      real("tolerance", 1e-4, 0, 1e3, "EM stops at a smaller gain in log-likelihood per patch");
+  static final Parameter<Long> UPDATES =
+      whole("updates", 4000, 1, 10_000_000, "batches, each followed by a change of the bases");
+  static final Parameter<Long> BATCH = whole("batch", 100, 1, 65_536, "patches in a batch");
+  static final Parameter<Long> STEPS = whole("steps", 50, 1, 100_000, "steps of inference");
+  static final Parameter<Prior> PRIOR = choice("prior", Prior.CAUCHY, "of each cause");
+
+  static final Column LOG_LIKELIHOOD =
+      Column.real("log_likelihood", "mean log density of held-out patches, in nats");
+  static final Column TRAIN_LOG_LIKELIHOOD =
+      Column.real("train_log_likelihood", "mean log density of training patches, in nats");
+  static final Column EXPLAINED_VARIANCE =
+      Column.real(
+          "explained_variance", "share of held-out patches' variance that is reconstructed");
+  static final Column TRAIN_ERROR =
+      Column.real("train_error", "share of training patches' variance that is not reconstructed");
+  static final Column KURTOSIS =
+      Column.real("kurtosis", "mean excess kurtosis of the units' responses to held-out patches");
+  static final Column GABOR_SHARE =
+      Column.real("gabor_share", "share of the fields that are localized Gabor functions");
+  static final Column GABOR_CORRELATION =
+      Column.real("gabor_correlation", "of a field with the Gabor function that fits it best");
+  static final Column GABOR_WIDTH =
+      Column.real("gabor_width", "the larger deviation of that function's envelope, in pixels");
+
+  private Shared() {}
+
+  /** The same parameter with another default. */
+  static <T> Parameter<T> at(Parameter<T> parameter, T fallback) {
+    return new Parameter<>(parameter.name(), parameter.domain(), fallback, parameter.help());
+  }
+
+  /** Outputs whose first two scores are the headlines. */
+  static Outputs outputs(List<Column> scores, List<Column> epochs, List<Column> samples) {
+    return new Outputs(
+        scores,
+        List.of(),
+        Stream.concat(epochs.stream(), Stream.of(Run.SECONDS)).toList(),
+        samples,
+        scores.stream()
+            .limit(2)
+            .map(score -> new Outputs.Headline(List.of(score.name())))
+            .toList());
+  }
+}

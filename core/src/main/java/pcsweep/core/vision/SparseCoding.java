@@ -1,0 +1,137 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.vision.Shared.BATCH;
+import static pcsweep.core.vision.Shared.EXPLAINED_VARIANCE;
+import static pcsweep.core.vision.Shared.FILTER;
+import static pcsweep.core.vision.Shared.GABOR_CORRELATION;
+import static pcsweep.core.vision.Shared.GABOR_SHARE;
+import static pcsweep.core.vision.Shared.GABOR_WIDTH;
+import static pcsweep.core.vision.Shared.KURTOSIS;
+import static pcsweep.core.vision.Shared.PATCH;
+import static pcsweep.core.vision.Shared.PATCHES;
+import static pcsweep.core.vision.Shared.PRIOR;
+import static pcsweep.core.vision.Shared.STEPS;
+import static pcsweep.core.vision.Shared.TRAIN_ERROR;
+import static pcsweep.core.vision.Shared.UPDATES;
+import static pcsweep.core.vision.Shared.at;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.data.ImageFilter;
+import pcsweep.core.data.ImageStatistics;
+import pcsweep.core.data.Images;
+import pcsweep.core.data.Patches;
+import pcsweep.core.linalg.Engine;
+import pcsweep.core.linalg.Matrix;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Settings;
+
+/** Olshausen and Field's sparse coding: many independent, rarely active causes, and noise. */
+public final class SparseCoding extends ImageModel {
+  static final Column ENERGY =
+      Column.real("energy", "mean cost of a held-out patch, prior included");
+  static final Column RANDOM_KURTOSIS =
+      Column.real("random_kurtosis", "kurtosis with random bases of the same norms");
+  static final Column RANDOM_EXPLAINED_VARIANCE =
+      Column.real("random_explained_variance", "explained variance with those random bases");
+
+  /** How some bases encode a table of patches. */
+  private record Encoded(float[][] codes, double explainedVariance, double energy) {}
+
+  public SparseCoding() {
+    super(
+        "sparse_coding",
+        List.of(
+            Dictionary.BASES,
+            PRIOR,
+            SparseNetwork.BETA,
+            SparseNetwork.SIGMA,
+            SparseNetwork.NOISE_VARIANCE,
+            Dictionary.IMAGE_VARIANCE,
+            SparseNetwork.INFERENCE,
+            STEPS,
+            Dictionary.NORMS,
+            Dictionary.LEAST_NORM,
+            Dictionary.RATE,
+            BATCH,
+            UPDATES,
+            at(FILTER, ImageFilter.OLSHAUSEN_FIELD),
+            at(PATCH, 16L),
+            PATCHES),
+        Shared.outputs(
+            List.of(
+                KURTOSIS,
+                GABOR_SHARE,
+                EXPLAINED_VARIANCE,
+                ENERGY,
+                RANDOM_KURTOSIS,
+                RANDOM_EXPLAINED_VARIANCE),
+            List.of(TRAIN_ERROR),
+            List.of(GABOR_CORRELATION, GABOR_WIDTH)));
+  }
+
+  @Override
+  public Settings effective(Settings settings) {
+    return settings.get(Dictionary.NORMS) == Dictionary.Norms.ADAPTED
+        ? settings
+        : settings.without(List.of(Dictionary.LEAST_NORM));
+  }
+
+  @Override
+  Weights learn(float[][] train, Run run) {
+    return Weights.NONE.with("bases", Dictionary.learn(train, run).toRealMatrix());
+  }
+
+  @Override
+  void assess(Weights weights, Images images, Patches patches, Run run, Findings findings) {
+    RealMatrix stored = weights.matrix("bases");
+    Matrix bases = run.engine().copyOf(stored);
+    Encoded learned = encode(patches.heldOut(), bases, run);
+    Encoded random =
+        encode(
+            patches.heldOut(),
+            Dictionary.random(Dictionary.norms(bases), bases.columns(), run),
+            run);
+    findings.score(KURTOSIS, ImageStatistics.kurtosis(learned.codes));
+    findings.score(EXPLAINED_VARIANCE, learned.explainedVariance);
+    findings.score(ENERGY, learned.energy);
+    findings.score(RANDOM_KURTOSIS, ImageStatistics.kurtosis(random.codes));
+    findings.score(RANDOM_EXPLAINED_VARIANCE, random.explainedVariance);
+    findings.showFields("basis", stored);
+    findings.show(
+        "synthesis", Causes.independent(learned.codes, run.random("synthesis")).multiply(stored));
+  }
+
+  @Override
+  Work work(Settings settings, Patches.Recipe recipe) {
+    long bases = settings.get(Dictionary.BASES);
+    long batch = settings.get(BATCH);
+    long weights = bases * recipe.pixels();
+    Engine engine = settings.get(ENGINE);
+    double patch = engine.seconds(2.0 * bases * bases * settings.get(STEPS) + 6.0 * weights);
+    return new Work(
+        settings.get(UPDATES) * (batch * patch + engine.seconds(2.0 * bases * weights)),
+        2 * recipe.heldOut() * (patch + 1e-7 * bases) + GABOR_SECONDS * weights,
+        weights,
+        bases * (2 * bases + 6 * batch + 3L * recipe.heldOut()));
+  }
+
+  private static Encoded encode(float[][] rows, Matrix bases, Run run) {
+    Chunks patches = Chunks.of(rows, new double[bases.columns()], run);
+    SparseNetwork network = new SparseNetwork(bases, Chunks.SIZE, run);
+    List<Matrix> codes = new ArrayList<>();
+    double errors = 0;
+    double energy = 0;
+    for (Matrix u : patches.all()) {
+      u.setScaled(Math.sqrt(run.get(Dictionary.IMAGE_VARIANCE)), u);
+      codes.add(Algebra.copy(network.settle(u)));
+      errors += network.error().sumOfSquares();
+      energy += network.energy();
+    }
+    return new Encoded(
+        new Chunks(codes, rows.length).toRows(),
+        1 - errors / patches.sumOfSquares(),
+        energy / rows.length);
+  }
+}

@@ -1,0 +1,132 @@
+package pcsweep.core.vision;
+
+import static pcsweep.core.model.Parameter.choice;
+import static pcsweep.core.vision.Shared.FILTER;
+import static pcsweep.core.vision.Shared.KURTOSIS;
+import static pcsweep.core.vision.Shared.PATCH;
+import static pcsweep.core.vision.Shared.PATCHES;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.random.RandomGenerator;
+import pcsweep.core.data.Image;
+import pcsweep.core.data.ImageStatistics;
+import pcsweep.core.data.Images;
+import pcsweep.core.data.Patches;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
+
+/** The statistics of images, and what filtering and whitening leave of them. */
+public final class Statistics extends ImageModel {
+  enum Whitening {
+    NONE,
+    PCA,
+    ZCA
+  }
+
+  static final Parameter<Whitening> WHITENING = choice("whitening", Whitening.ZCA, "of patches");
+
+  static final Column DECORRELATION =
+      Column.real(
+          "decorrelation", "1 less the mean absolute correlation of two held-out responses");
+  static final Column SLOPE =
+      Column.real("spectrum_slope", "of log power against log frequency, after the filter");
+  static final Column ENTROPY =
+      Column.real("entropy", "of the gray levels in 64 bins after the filter, in bits");
+  static final Column SOURCE = new Column("source", Column.Type.TEXT, "the name of the image");
+
+  private static final int MOST_SHOWN = 6;
+  private static final int SHOWN_SIDE = 128;
+
+  public Statistics() {
+    super(
+        "image_statistics",
+        List.of(FILTER, WHITENING, PATCH, PATCHES),
+        Shared.outputs(
+            List.of(KURTOSIS, DECORRELATION, SLOPE, ENTROPY),
+            List.of(),
+            List.of(SOURCE, SLOPE, ENTROPY)));
+  }
+
+  @Override
+  Weights learn(float[][] train, Run run) {
+    Gaussian moments = Gaussian.of(train, run);
+    int pixels = moments.mean().length;
+    RealMatrix identity = MatrixUtils.createRealIdentityMatrix(pixels);
+    LinearCode code =
+        switch (run.get(WHITENING)) {
+          case NONE -> new LinearCode(moments.mean(), identity, identity);
+          case PCA -> LinearCode.principal(moments, pixels);
+          case ZCA -> LinearCode.principal(moments, pixels).zeroPhase(run.engine());
+        };
+    return code.weights();
+  }
+
+  @Override
+  void assess(Weights weights, Images images, Patches patches, Run run, Findings findings) {
+    LinearCode code = LinearCode.of(weights);
+    float[][] responses = code.encode(patches.heldOut(), run).toRows();
+    findings.score(KURTOSIS, ImageStatistics.kurtosis(responses));
+    findings.score(DECORRELATION, 1 - correlation(Gaussian.of(responses, run).covariance()));
+    findings.show("filter", code.filters());
+
+    Images filtered = images.filtered(run.get(FILTER), run.checkpoint());
+    findings.score(SLOPE, mean(filtered, ImageStatistics::spectrumSlope, run));
+    findings.score(ENTROPY, mean(filtered, ImageStatistics::entropy, run));
+    showImages(filtered, run.random("synthesis"), findings);
+  }
+
+  @Override
+  Work work(Settings settings, Patches.Recipe recipe) {
+    double axes = axesSeconds(settings, recipe);
+    long pixels = recipe.pixels();
+    return new Work(axes, axes + 0.2, 2 * pixels * pixels, pixels * recipe.count());
+  }
+
+  /** The first images, each also with only its histogram, its spectrum, or its amplitudes left. */
+  private static void showImages(Images images, RandomGenerator random, Findings findings) {
+    List<Image> shown = images.all().stream().limit(MOST_SHOWN).toList();
+    int side =
+        shown.stream().mapToInt(i -> i.centralSquare(SHOWN_SIDE).width()).min().orElseThrow();
+    for (int i = 0; i < shown.size(); i++) {
+      Image whole = shown.get(i);
+      Image square = whole.centralSquare(side);
+      Image next = shown.get((i + 1) % shown.size()).centralSquare(side);
+      Map<String, Object> source = Map.of(SOURCE.name(), images.names().get(i));
+      Map<String, Object> measures = new HashMap<>(source);
+      measures.put(SLOPE.name(), ImageStatistics.spectrumSlope(whole));
+      measures.put(ENTROPY.name(), ImageStatistics.entropy(whole));
+      findings.show("image", i, square, measures);
+      findings.show("first order", i, ImageStatistics.firstOrder(square, random), source);
+      findings.show("second order", i, ImageStatistics.secondOrder(square, random), source);
+      findings.show("swapped phases", i, ImageStatistics.withPhases(square, next), source);
+    }
+  }
+
+  private static double mean(Images images, ToDoubleFunction<Image> measure, Run run) {
+    double sum = 0;
+    for (Image image : images.all()) {
+      run.checkpoint().run();
+      sum += measure.applyAsDouble(image);
+    }
+    return sum / images.all().size();
+  }
+
+  /** The mean absolute correlation of two different variables. */
+  private static double correlation(RealMatrix covariance) {
+    int size = covariance.getRowDimension();
+    double sum = 0;
+    for (int i = 0; i < size; i++) {
+      for (int j = 0; j < i; j++) {
+        double scale = Math.sqrt(covariance.getEntry(i, i) * covariance.getEntry(j, j));
+        sum += Math.abs(covariance.getEntry(i, j)) / scale;
+      }
+    }
+    return sum / (size * (size - 1) / 2.0);
+  }
+}

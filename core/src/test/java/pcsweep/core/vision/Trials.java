@@ -1,0 +1,77 @@
+package pcsweep.core.vision;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.data.Image;
+import pcsweep.core.data.Images;
+import pcsweep.core.model.Column;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Result;
+import pcsweep.core.model.Settings;
+
+/** Runs and planted data for the tests of the image models. */
+final class Trials {
+  static final Images PHOTOS = Images.photos();
+
+  private Trials() {}
+
+  /** The model's defaults, with changes written as "name=value name=value". */
+  static Settings settings(Model model, String changes) {
+    Settings given = Settings.NONE;
+    for (String change : changes.split(" ", -1)) {
+      for (Parameter<?> parameter : model.parameters()) {
+        if (change.startsWith(parameter.name() + "=")) {
+          given = given.with(parameter, change.substring(parameter.name().length() + 1));
+          change = "";
+        }
+      }
+      assertThat(change).as("a parameter of " + model.name()).isEmpty();
+    }
+    return model.resolve(model.presets().get(0), given, PHOTOS);
+  }
+
+  static Run run(Model model, String changes) {
+    return new Run(model.effective(settings(model, changes)), () -> {});
+  }
+
+  static Result onPhotos(Model model, String changes) {
+    Settings settings = settings(model, changes);
+    return model
+        .train(model.training(settings), PHOTOS, () -> {})
+        .evaluate(model.effective(settings), () -> {});
+  }
+
+  static double score(Result result, Column column) {
+    assertThat(result.divergence()).isNull();
+    return (Double) result.values().get(column.name());
+  }
+
+  /** The mean, over planted rows, of the absolute cosine with the closest found row. */
+  static double meanCosine(RealMatrix planted, RealMatrix found) {
+    return IntStream.range(0, planted.getRowDimension())
+        .mapToDouble(
+            i ->
+                IntStream.range(0, found.getRowDimension())
+                    .mapToDouble(
+                        j -> Math.abs(planted.getRowVector(i).cosine(found.getRowVector(j))))
+                    .max()
+                    .orElseThrow())
+        .average()
+        .orElseThrow();
+  }
+
+  static RealMatrix table(int rows, int columns, Image.Shading entries) {
+    return MatrixUtils.createRealMatrix(
+        IntStream.range(0, rows)
+            .mapToObj(
+                row ->
+                    IntStream.range(0, columns)
+                        .mapToDouble(column -> entries.at(row, column))
+                        .toArray())
+            .toArray(double[][]::new));
+  }
+}
