@@ -23,12 +23,16 @@ command -v "$java" >/dev/null || fail "pcsweep needs Java 17 or later, on PATH o
 jar=$root/pcsweep.jar
 if [ -f "$root/pom.xml" ]; then
   jar=$root/jobs/target/pcsweep.jar
+  # Launches that start together take turns, so that only the first builds.
+  exec 9<"$root/pom.xml"
+  if command -v flock >/dev/null; then flock 9 || true; fi
   if [ ! -f "$jar" ] || [ ! -d "$root/jobs/target/spark/jars" ] ||
     [ -n "$(find "$root"/{,core/,jobs/}pom.xml "$root"/{core,jobs}/src/main -newer "$jar" -print -quit)" ]; then
     command -v mvn >/dev/null || fail "Building pcsweep needs Maven (mvn) on PATH." 1
     echo "Building pcsweep. The first build downloads Spark, and takes a few minutes." >&2
     (cd "$root" && mvn -B -q -Dstyle.color=never -Dunchecked -Dmaven.test.skip package </dev/null >&2)
   fi
+  exec 9<&-
 fi
 
 # What comes before "--" is for spark-submit.

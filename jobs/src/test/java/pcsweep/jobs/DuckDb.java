@@ -37,7 +37,7 @@ public final class DuckDb {
   /** All that a sweep of networks stored, but for where and when. */
   public static List<String> science(Path folder) {
     return Stream.of(
-            "* EXCLUDE (train_seconds, jvm, host, finished_at, dataset) FROM {runs}",
+            "* EXCLUDE (train_seconds, jvm, host, finished_at, version, dataset) FROM {runs}",
             "* EXCLUDE (seconds) FROM {epochs}",
             "* FROM {samples}")
         .flatMap(select -> query(folder, "SELECT " + select + " ORDER BY ALL").stream())
