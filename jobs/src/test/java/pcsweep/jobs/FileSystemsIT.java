@@ -22,6 +22,11 @@ import pcsweep.jobs.input.Locations;
 /** Data and results on HDFS and S3, both served on loopback. */
 @Tag("full")
 class FileSystemsIT {
+  private static final List<String> QUERIES =
+      List.of(
+          "SELECT run_id, test_accuracy, gen_contrast FROM runs ORDER BY 1",
+          "SELECT run_id, label, `values` FROM samples ORDER BY 1, 2");
+
   @TempDir Path home;
 
   @Test
@@ -53,22 +58,19 @@ class FileSystemsIT {
     }
   }
 
-  private static final List<String> QUERIES =
-      List.of(
-          "SELECT run_id, test_accuracy, gen_contrast FROM runs ORDER BY 1",
-          "SELECT run_id, label, `values` FROM samples ORDER BY 1, 2");
-
   /** Needs SeaweedFS, and a folder with Hadoop's S3 connector and the AWS SDK. */
   @Test
   void s3HoldsDataAndResults() throws Exception {
     assertThat(System.getProperty("weed", "")).as("-Dweed=PROGRAM").isNotEmpty();
     assertThat(System.getProperty("s3jars", "")).as("-Ds3jars=FOLDER").isNotEmpty();
     String endpoint = "http://127.0.0.1:" + Standalone.freePort();
-    try (Submit server = seaweed(URI.create(endpoint).getPort())) {
-      server.await(() -> put(endpoint + "/bucket", new byte[0]));
+    int filer = Standalone.freePort();
+    try (Submit server = seaweed(URI.create(endpoint).getPort(), filer)) {
+      server.await(() -> server.log().contains("Start Seaweed S3 API Server"));
       for (File part : Digits.copyTo(home.resolve("digits")).toFile().listFiles()) {
         byte[] content = Files.readAllBytes(part.toPath());
-        server.await(() -> put(endpoint + "/bucket/digits/" + part.getName(), content));
+        String address = "http://127.0.0.1:" + filer + "/buckets/bucket/digits/" + part.getName();
+        server.await(() -> put(address, content));
       }
       Path settings =
           Files.writeString(
@@ -78,7 +80,9 @@ class FileSystemsIT {
               spark.hadoop.fs.s3a.endpoint %s
               spark.hadoop.fs.s3a.endpoint.region us-east-1
               spark.hadoop.fs.s3a.path.style.access true
-              spark.hadoop.fs.s3a.aws.credentials.provider org.apache.hadoop.fs.s3a.AnonymousAWSCredentialsProvider
+              spark.hadoop.fs.s3a.aws.credentials.provider org.apache.hadoop.fs.s3a.SimpleAWSCredentialsProvider
+              spark.hadoop.fs.s3a.access.key test
+              spark.hadoop.fs.s3a.secret.key test
               """
                   .formatted(System.getProperty("s3jars"), endpoint));
       Path file =
@@ -121,12 +125,20 @@ class FileSystemsIT {
     }
   }
 
-  private Submit seaweed(int s3Port) throws IOException {
+  private Submit seaweed(int s3Port, int filerPort) throws IOException {
+    Path identities =
+        Files.writeString(
+            home.resolve("identities.json"),
+            """
+            {"identities": [{"name": "test", "actions": ["Admin", "Read", "Write", "List"],
+              "credentials": [{"accessKey": "test", "secretKey": "test"}]}]}
+            """);
     List<Object> arguments =
         new ArrayList<>(
             List.of(
                 "server",
                 "-s3",
+                "-s3.config=" + identities,
                 "-ip=127.0.0.1",
                 "-ip.bind=127.0.0.1",
                 "-s3.port=" + s3Port,
@@ -137,7 +149,8 @@ class FileSystemsIT {
                 "-master.telemetry=false",
                 "-s3.port.iceberg=0"));
     for (String part : List.of("master", "volume", "filer")) {
-      arguments.add("-" + part + ".port=" + Standalone.freePort());
+      arguments.add(
+          "-" + part + ".port=" + (part.equals("filer") ? filerPort : Standalone.freePort()));
       arguments.add("-" + part + ".port.grpc=" + Standalone.freePort());
     }
     return Submit.launch(Path.of(System.getProperty("weed")), home, Map.of(), arguments.toArray());
@@ -151,7 +164,7 @@ class FileSystemsIT {
       request.setRequestProperty("Content-Type", "application/octet-stream");
       request.setDoOutput(true);
       request.getOutputStream().write(content);
-      return request.getResponseCode() == HttpURLConnection.HTTP_OK;
+      return request.getResponseCode() == HttpURLConnection.HTTP_CREATED;
     } catch (IOException notYetListening) {
       return false;
     }

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 public final class Submit implements AutoCloseable {
   public static final Path ROOT = Path.of("").toAbsolutePath().getParent();
 
-  private static final Duration PATIENCE = Duration.ofMinutes(4);
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Process process;
   private final Path out;

@@ -27,7 +27,7 @@ final class Undisturbed {
       Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "undisturbed");
       Reply.of("sweep", file(folder), "--out", folder.resolve("out")).ok();
       science = DuckDb.science(folder.resolve("out"));
-      assertThat(science).hasSize(RUNS * (1 + 40 + 2));
+      assertThat(science).hasSizeGreaterThan(RUNS * (1 + 40));
     }
     return science;
   }

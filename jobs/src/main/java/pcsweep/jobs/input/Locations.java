@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 
 /** Paths as users write them. Without a scheme, a path is on the driver's own disk. */
 public final class Locations {
@@ -56,7 +56,9 @@ public final class Locations {
   }
 
   public static FileSystem fileSystem(Path path) throws IOException {
-    return path.getFileSystem(configuration());
+    FileSystem files = path.getFileSystem(configuration());
+    // Hadoop's own would leave a checksum file beside each file that it writes.
+    return files instanceof LocalFileSystem local ? local.getRaw() : files;
   }
 
   /** The cluster's Hadoop settings, with those given to spark-submit as {@code spark.hadoop.*}. */
@@ -71,9 +73,6 @@ public final class Locations {
         configuration.set(name.substring(SPARK_PREFIX.length()), System.getProperty(name));
       }
     }
-    // The default local file system would leave a checksum file beside each of ours.
-    configuration.set("fs.file.impl", RawLocalFileSystem.class.getName());
-    configuration.setBoolean("fs.file.impl.disable.cache", true);
     return configuration;
   }
 }
