@@ -115,6 +115,12 @@
       </properties>
     </profile>
     <profile>
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- Every static check. submit.sh, which only wants a jar, passes -Dunchecked. -->
       <id>checks</id>
       <activation>

@@ -1,0 +1,104 @@
+"""The trainer on one core, beside its peers and the processor's limit."""
+
+import json
+import statistics
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import ONE_CORE, ROOT, Row, Setup, java, version
+
+ROUNDS = 3
+SMALL = "dataset = mnist-small"
+
+
+def yardstick(setup: Setup) -> Iterator[Row]:
+    """Rounds alternate between the peer and each JDK; a ratio is the median over rounds."""
+    script = setup.shared / "reference/yardstick.py"
+    cases = [
+        ("`balanced`", "3 128 600", f"{setup.mnist}, epochs = 5", "1.05 on 17, 1.25 on 25"),
+        ("20 steps", "20 128 600", f"{SMALL}, dt = 0.0015, epochs = 4", "1"),
+        ("batches of 32", "3 32 600", f"{setup.mnist}, batch = 32, epochs = 3", "1"),
+        ("`[128, 128]`", "3 128 128", f"{setup.mnist}, hidden = [128, 128], epochs = 20", "1"),
+        ("`[2048, 2048]`", "3 128 2048", f"{SMALL}, hidden = [2048, 2048], epochs = 3", "1"),
+    ]
+    for name, shape, text, target in cases:
+        peers: list[float] = []
+        ours: dict[Path, list[float]] = {jdk: [] for jdk in setup.jdks}
+        for _ in range(ROUNDS):
+            peers.append(float(setup.run(*ONE_CORE, sys.executable, script, *shape.split()).out))
+            for jdk in setup.jdks:
+                ours[jdk].append(setup.timings(text, jdk)[0].rate)
+        figures = [
+            f"{statistics.median(a / b for a, b in zip(rates, peers, strict=True)):.2f}"
+            f" on {version(jdk)} ({statistics.median(rates):,.0f}/s)"
+            for jdk, rates in ours.items()
+        ]
+        peer = f"{statistics.median(peers):,.0f}/s"
+        yield f"{name}, times the JAX loop ({peer})", "; ".join(figures), target
+
+
+def paper(setup: Setup) -> Iterator[Row]:
+    """Counts 80 steps a batch on both sides, though our step rule may take more."""
+    script = ROOT / "bench/numpy_step.py"
+    peer = float(setup.run(*ONE_CORE, sys.executable, script, setup.shared / "reference").out)
+    text = f"preset = paper, {SMALL}, validation_fraction = 0.9, epochs = 4"
+    for jdk in setup.jdks:
+        step = 200 / setup.timings(text, jdk)[0].rate / 80
+        figure = f"{peer / step:.2f} ({1000 * step:.1f} ms against {1000 * peer:.1f} ms)"
+        yield f"`paper` per step, times the NumPy model, {version(jdk)}", figure, "1.4"
+
+
+def products(setup: Setup) -> Iterator[Row]:
+    widest = "avx512f" in Path("/proc/cpuinfo").read_text()
+    report = setup.scratch / "jmh.json"
+    for jdk in setup.jdks:
+        for name, level in [("AVX2", 2), ("AVX-512", 3)][: 1 + widest]:
+            jmh = ["org.openjdk.jmh.Main", "Products", "-rf", "json", "-rff", report]
+            setup.run(*java(jdk), f"-XX:UseAVX={level}", *jmh)
+            scores = {
+                entry["benchmark"].split(".")[-1]: entry["primaryMetric"]["score"]
+                for entry in json.loads(report.read_text())
+            }
+            peak = scores.pop("peak")
+            shares = ", ".join(f"{shape} {score / peak:.0%}" for shape, score in scores.items())
+            work = f"Products over the FMA peak ({peak:.0f} GFLOP/s), {name}, {version(jdk)}"
+            yield work, shares, "85% on 25"
+
+
+def whole_runs(setup: Setup) -> Iterator[Row]:
+    jdk = setup.jdks[0]
+    one = setup.timings(setup.mnist, jdk, cores=[])[0]
+    two = setup.timings(f"{setup.mnist}, grid.seed = [1, 2]", jdk, cores=[])
+    together = sum(run.rate for run in two) / one.rate
+    yield "Two runs on two cores in a 2 GB heap, times one", f"{together:.2f}", "1.85"
+    share = 1 - sum(one.epochs) / one.seconds
+    yield "Validation, generation and scoring, share of a run", f"{share:.1%}", "under 10%"
+    yield (
+        "Loading and whitening MNIST on one core",
+        (f"{setup.timings(f'{setup.mnist}, epochs = 1', jdk)[0].ready:.1f} s"),
+        "under 8 s",
+    )
+    yield "Allocated in the median training step", f"{one.bytes_per_step:.0f} bytes", "0"
+    text = f"preset = classifier, {SMALL}, rule = hebbian, lambda_m = 100, schedule = constant"
+    decayed = setup.timings(f"{text}, gamma = 20, epochs = 16", jdk)[0].epochs
+    ratios = f"last {decayed[-1] / decayed[2]:.2f}, slowest {max(decayed[3:]) / decayed[2]:.2f}"
+    yield "Epochs while weights decay to zero, times the first warm one", ratios, "1"
+
+
+def variants(setup: Setup) -> Iterator[Row]:
+    """What no target names, as a share of the default's speed."""
+    base = f"{SMALL}, epochs = 9"
+    default = setup.timings(base, setup.jdks[0])[0].rate
+    for change in [
+        "preset = classifier",
+        "rule = hebbian",
+        "rule = adam",
+        "activation = tanh",
+        "activation = linear",
+        "feedback = learned",
+        "start = carry",
+        "engine = commons-math, validation_fraction = 0.9, epochs = 3",
+    ]:
+        rate = setup.timings(f"{base}, {change}", setup.jdks[0])[0].rate
+        yield f"`{change.split(',')[0]}`, times the default", f"{rate / default:.2f}", ""
