@@ -53,6 +53,7 @@ public final class Main {
         new CommandLine(main)
             .addSubcommand(new SweepCommand(console))
             .addSubcommand(new SqlCommand(console))
+            .addSubcommand(new ReportCommand(console))
             .addSubcommand(new ClassifyCommand(console))
             .addSubcommand(new GenerateCommand(console))
             .addSubcommand(new ParametersCommand(console))

@@ -16,7 +16,10 @@ import pcsweep.jobs.input.Sources;
 import pcsweep.jobs.plan.Plan;
 import pcsweep.jobs.plan.Sweep;
 import pcsweep.jobs.plan.SweepFile;
+import pcsweep.jobs.report.Design;
+import pcsweep.jobs.report.Report;
 import pcsweep.jobs.run.Launch;
+import pcsweep.jobs.run.Spark;
 import pcsweep.jobs.store.Folder;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.Views;
@@ -50,6 +53,9 @@ final class SweepCommand implements Callable<Integer> {
       description = "Only print the runs done, the runs left and their cost.")
   private boolean dryRun;
 
+  @Option(names = "--no-report", description = "Do not write report.html at the end.")
+  private boolean noReport;
+
   /** How submit.sh ships the file to a driver on another machine. */
   @Option(names = "--base64", hidden = true)
   private @Nullable String shipped;
@@ -81,7 +87,7 @@ final class SweepCommand implements Callable<Integer> {
     Results results = Results.open(folder);
     new Leaders(ending.rung(), results).print(console.out());
     console.out().println("Tables: " + folder);
-    Views.write(results);
+    report(results);
     if (ending.failures() > 0) {
       console.say(
           Words.count(ending.failures(), "run")
@@ -89,6 +95,21 @@ final class SweepCommand implements Callable<Integer> {
       return ExitCode.SOFTWARE;
     }
     return ExitCode.OK;
+  }
+
+  /** The results are stored and printed by now, so no failure here fails the sweep. */
+  private void report(Results results) {
+    console.out().flush();
+    try (Spark spark = Spark.reading(results.folder())) {
+      Views.write(results);
+      if (!noReport) {
+        new Report(results, Design.latest(results)).refresh(spark::session, console.out());
+      }
+    } catch (Exception | OutOfMemoryError e) { // Scala throws checked exceptions undeclared.
+      console.say(
+          "The results are safe, but there is no new report: %s. The command `report` tries again."
+              .formatted(String.valueOf(e.getMessage()).lines().findFirst().orElse("")));
+    }
   }
 
   private Folder folder(Sweep sweep) {

@@ -1,15 +1,16 @@
 package pcsweep.jobs.report;
 
 import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferByte;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import pcsweep.core.model.Tensor;
 
-/** Samples side by side in one picture, each stretched over the full range of brightness. */
+/** Samples side by side in one picture, on white. */
 public final class Mosaic {
   private static final int TILE_PIXELS = 112;
   private static final int GAP = 4;
@@ -17,26 +18,38 @@ public final class Mosaic {
   private Mosaic() {}
 
   /** Takes tensors of one shape: a length, or a height, a width and any channels. */
-  public static byte[] png(List<Tensor> tiles) {
-    List<Long> shape = tiles.get(0).shape();
-    int height = shape.size() == 1 ? 1 : Math.toIntExact(shape.get(0));
-    int width = Math.toIntExact(shape.get(shape.size() == 1 ? 0 : 1));
-    int zoom = Math.max(1, TILE_PIXELS / Math.max(height, width));
-    int across =
-        height == 1 ? 1 : Math.max(Math.min(10, tiles.size()), (int) Math.sqrt(tiles.size()));
+  public static byte[] png(List<Tensor> samples) {
+    List<Tile> tiles = samples.stream().map(Tile::of).toList();
+    Tile first = tiles.get(0);
+    int zoom = Math.max(1, TILE_PIXELS / Math.max(first.height(), first.width()));
+    return png(tiles, first.height() == 1 ? 1 : across(tiles.size()), zoom, GAP);
+  }
+
+  /** One row of up to 16 tiles, else a block twice as wide as it is high. */
+  static int across(int tiles) {
+    return Math.max(Math.min(16, tiles), (int) Math.ceil(Math.sqrt(2.0 * tiles)));
+  }
+
+  static byte[] png(List<Tile> tiles, int across, int zoom, int gap) {
+    Tile first = tiles.get(0);
+    int stepX = first.width() * zoom + gap;
+    int stepY = first.height() * zoom + gap;
     int down = (tiles.size() + across - 1) / across;
-    int stepX = width * zoom + GAP;
-    int stepY = height * zoom + GAP;
     BufferedImage image =
-        new BufferedImage(across * stepX + GAP, down * stepY + GAP, BufferedImage.TYPE_INT_ARGB);
+        new BufferedImage(
+            across * stepX + gap,
+            down * stepY + gap,
+            first.bands() == 1 ? BufferedImage.TYPE_BYTE_GRAY : BufferedImage.TYPE_3BYTE_BGR);
+    Arrays.fill(((DataBufferByte) image.getRaster().getDataBuffer()).getData(), (byte) Tile.WHITE);
     for (int i = 0; i < tiles.size(); i++) {
-      int[] colors = colors(tiles.get(i).values(), height * width);
-      for (int y = 0; y < height * zoom; y++) {
-        for (int x = 0; x < width * zoom; x++) {
-          image.setRGB(
-              GAP + i % across * stepX + x,
-              GAP + i / across * stepY + y,
-              colors[y / zoom * width + x / zoom]);
+      for (int y = 0; y < first.height() * zoom; y++) {
+        for (int x = 0; x < first.width() * zoom; x++) {
+          image
+              .getRaster()
+              .setPixel(
+                  gap + i % across * stepX + x,
+                  gap + i / across * stepY + y,
+                  tiles.get(i).pixel(x / zoom, y / zoom));
         }
       }
     }
@@ -47,22 +60,5 @@ public final class Mosaic {
       throw new UncheckedIOException(e);
     }
     return png.toByteArray();
-  }
-
-  /** Three channels are red, green and blue; of any other number, the first is gray. */
-  private static int[] colors(float[] values, int pixels) {
-    var range = IntStream.range(0, values.length).mapToDouble(i -> values[i]).summaryStatistics();
-    double span = Math.max(range.getMax() - range.getMin(), Double.MIN_NORMAL);
-    int channels = values.length / pixels;
-    int[] colors = new int[pixels];
-    for (int pixel = 0; pixel < pixels; pixel++) {
-      colors[pixel] = 0xff;
-      for (int channel = 0; channel < 3; channel++) {
-        float value = values[pixel * channels + (channels == 3 ? channel : 0)];
-        colors[pixel] =
-            colors[pixel] << 8 | (int) Math.round(255 * (value - range.getMin()) / span);
-      }
-    }
-    return colors;
   }
 }

@@ -28,7 +28,7 @@ final class PlainValues {
   }
 
   /** A row converts Scala's collections, which this code must not name. */
-  private static @Nullable Object of(@Nullable Object value, DataType type) {
+  static @Nullable Object of(@Nullable Object value, DataType type) {
     if (value == null || value instanceof Number || value instanceof Boolean) {
       return value;
     }

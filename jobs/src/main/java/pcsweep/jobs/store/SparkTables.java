@@ -65,7 +65,7 @@ public final class SparkTables {
             .toArray(StructField[]::new));
   }
 
-  private static DataType type(Column.Type type) {
+  static DataType type(Column.Type type) {
     return switch (type) {
       case TEXT -> DataTypes.StringType;
       case FLAG -> DataTypes.BooleanType;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
 /** Gives Spark SQL the names of a folder's tables and views. */
@@ -44,8 +45,8 @@ public final class Views {
   public void defineFor(String sql) {
     Set<String> words = new HashSet<>(Arrays.asList(sql.toLowerCase(Locale.ROOT).split("\\W+")));
     for (Table table : Table.values()) {
-      if (words.contains(table.title()) && defined.add(table.title())) {
-        SparkTables.read(spark, results, table).createOrReplaceTempView(table.title());
+      if (words.contains(table.title()) && !defined.contains(table.title())) {
+        substitute(table, SparkTables.read(spark, results, table));
       }
     }
     for (View view : View.values()) {
@@ -55,6 +56,12 @@ public final class Views {
         spark.sql(statement);
       }
     }
+  }
+
+  /** Makes some rows stand for a table, in the views that are defined from now on. */
+  void substitute(Table table, Dataset<org.apache.spark.sql.Row> rows) {
+    defined.add(table.title());
+    rows.createOrReplaceTempView(table.title());
   }
 
   private static String statement(Table table, Results results) {

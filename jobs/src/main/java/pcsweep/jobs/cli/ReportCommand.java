@@ -1,0 +1,41 @@
+package pcsweep.jobs.cli;
+
+import org.jspecify.annotations.Nullable;
+import pcsweep.jobs.console.Console;
+import pcsweep.jobs.report.Design;
+import pcsweep.jobs.report.Report;
+import pcsweep.jobs.run.Spark;
+import pcsweep.jobs.store.Folder;
+import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.Views;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "report", description = "Write DIR/report.html, a page that opens offline.")
+final class ReportCommand implements Runnable {
+  private final Console console;
+
+  @Parameters(index = "0", paramLabel = "DIR", description = "The results folder.")
+  private String location;
+
+  @Option(
+      names = "--design",
+      paramLabel = "ID",
+      description = "A design_id, or enough of its start (default: that of the latest launch).")
+  private @Nullable String prefix;
+
+  ReportCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() {
+    Results results = Results.open(new Folder(location));
+    Design design = prefix == null ? Design.latest(results) : Design.find(results, prefix);
+    Views.write(results);
+    try (Spark spark = Spark.reading(results.folder())) {
+      new Report(results, design).write(spark.session(), console.out());
+    }
+  }
+}

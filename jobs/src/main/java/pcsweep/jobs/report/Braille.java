@@ -1,0 +1,64 @@
+package pcsweep.jobs.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Images in a terminal, in Braille patterns: 2 x 4 dots to a character, and no color needed. */
+final class Braille {
+  /** Ten tiles of seven characters fit 80 columns. */
+  private static final int MOST_TILES = 10;
+
+  private static final int DOTS = 14;
+  private static final int LINES = 4;
+  private static final int BLANK = 0x2800;
+
+  /** Unicode's bit for the dot in each row and column of a character. */
+  private static final int[][] BITS = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+
+  /** Generated images have a gray ground, so a dot needs more than half the brightness. */
+  private static final double LIT = 0.55 * Tile.WHITE;
+
+  private Braille() {}
+
+  static List<String> lines(List<Tile> tiles) {
+    return IntStream.range(0, LINES)
+        .mapToObj(
+            line ->
+                tiles.stream()
+                    .limit(MOST_TILES)
+                    .map(tile -> line(tile, line))
+                    .collect(joining(" ")))
+        .toList();
+  }
+
+  private static String line(Tile tile, int line) {
+    StringBuilder text = new StringBuilder();
+    for (int left = 0; left < DOTS; left += 2) {
+      int character = BLANK;
+      for (int row = 0; row < 4; row++) {
+        for (int column = 0; column < 2; column++) {
+          character |= isLit(tile, left + column, 4 * line + row) ? BITS[row][column] : 0;
+        }
+      }
+      text.append((char) character);
+    }
+    return text.toString();
+  }
+
+  private static boolean isLit(Tile tile, int x, int y) {
+    return y < DOTS
+        && under(y, tile.height())
+                .flatMap(row -> under(x, tile.width()).map(column -> tile.pixel(column, row)[0]))
+                .average()
+                .orElseThrow()
+            > LIT;
+  }
+
+  /** The pixels under a dot, of which there is at least one. */
+  private static IntStream under(int dot, int pixels) {
+    int from = dot * pixels / DOTS;
+    return IntStream.range(from, Math.max(from + 1, (dot + 1) * pixels / DOTS));
+  }
+}

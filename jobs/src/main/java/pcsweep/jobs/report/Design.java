@@ -1,0 +1,71 @@
+package pcsweep.jobs.report;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import pcsweep.core.BadInputException;
+import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.Row;
+import pcsweep.jobs.store.Table;
+
+/**
+ * Launches that differ only in their levels, which one report pools.
+ *
+ * @param name that of the latest of them
+ * @param sampled the parameters that the axis {@link #SAMPLE} draws, if it is among the axes
+ */
+public record Design(String id, String name, List<String> axes, List<String> sampled) {
+  static final String SAMPLE = "sample";
+
+  public static Design latest(Results results) {
+    return all(results).get(0);
+  }
+
+  /**
+   * The one design whose id starts with the prefix.
+   *
+   * @throws BadInputException if there is none, or more than one
+   */
+  public static Design find(Results results, String prefix) {
+    List<Design> all = all(results);
+    List<Design> found = all.stream().filter(design -> design.id.startsWith(prefix)).toList();
+    if (found.size() != 1) {
+      throw new BadInputException(
+          "--design %s must be the start of exactly one of these:\n%s"
+              .formatted(prefix, all.stream().map(Design::describe).collect(joining("\n"))));
+    }
+    return found.get(0);
+  }
+
+  /** The latest launched comes first. */
+  static List<Design> all(Results results) {
+    List<Row> launches = results.rows(Table.SWEEPS);
+    if (launches.isEmpty()) {
+      throw new BadInputException(results.folder() + " holds no launch to report on");
+    }
+    Map<String, Design> designs = new LinkedHashMap<>();
+    for (int i = launches.size() - 1; i >= 0; i--) {
+      designs.putIfAbsent(launches.get(i).text("design_id"), of(launches.get(i)));
+    }
+    return List.copyOf(designs.values());
+  }
+
+  String describe() {
+    return "%s  %s: %s".formatted(id, name, axes.isEmpty() ? "no axes" : String.join(", ", axes));
+  }
+
+  private static Design of(Row launch) {
+    List<String> axes = launch.list("axes", String.class);
+    List<?> sampled =
+        axes.contains(SAMPLE)
+            ? (List<?>) launch.list("axis_parameters", Object.class).get(axes.indexOf(SAMPLE))
+            : List.of();
+    return new Design(
+        launch.text("design_id"),
+        launch.text("name"),
+        axes,
+        sampled.stream().map(String::valueOf).toList());
+  }
+}

@@ -1,0 +1,131 @@
+package pcsweep.jobs.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.model.Column;
+import pcsweep.jobs.store.DesignViews;
+import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.Row;
+import pcsweep.jobs.store.Table;
+
+/** The samples and learning curves of as many runs as the page has room for. */
+final class Details {
+  private static final int MOST_RUNS = 400;
+  private static final int MOST_CURVE_POINTS = 60;
+  private static final int PICTURE_BYTES = 3_500_000;
+
+  /** The curves are columns of {@code epochs}. There is no picture if there was no room. */
+  record Detail(
+      @Nullable String message, Map<String, double[]> curves, @Nullable Picture picture) {}
+
+  @JsonProperty private final Map<String, Detail> byRun = new TreeMap<>();
+
+  /** By data id. */
+  @JsonProperty private final Map<String, Picture> examples = new TreeMap<>();
+
+  private final Map<String, List<Row>> samples;
+  private final Map<String, List<Row>> real;
+  private long bytes;
+
+  /** Takes runs in the order of their claim to room. */
+  Details(DesignViews views, Results results, List<String> runs) {
+    List<String> ids = runs.stream().limit(MOST_RUNS).toList();
+    Set<String> unordered = Set.copyOf(ids);
+    Map<String, Row> rows =
+        results.rows(Table.RUNS, unordered).stream()
+            .collect(toMap(row -> row.text("run_id"), row -> row));
+    Map<String, List<Row>> epochs = by("run_id", results.rows(Table.EPOCHS, unordered));
+    List<String> pictured = affordable(results, ids);
+    samples =
+        by(
+            "run_id",
+            views.rows("SELECT * FROM samples WHERE " + DesignViews.among("run_id", pictured)));
+    real = by("data_id", results.rows(Table.EXAMPLES));
+    for (String id : ids) {
+      Row row = requireNonNull(rows.get(id));
+      byRun.put(
+          id,
+          new Detail(
+              (String) row.find("message").orElse(null),
+              curves(Table.EPOCHS.columns(results.model()), epochs.getOrDefault(id, List.of())),
+              pictured.contains(id) ? picture(id, row.text("data_id")) : null));
+    }
+  }
+
+  /** A run's samples that are images. */
+  List<Tile> tiles(String run) {
+    return samples.getOrDefault(run, List.of()).stream()
+        .map(row -> row.tensor("label"))
+        .filter(Tile::isImage)
+        .map(Tile::of)
+        .toList();
+  }
+
+  /** Keeps the driver from fetching what cannot fit even at one byte a value. */
+  private static List<String> affordable(Results results, List<String> ids) {
+    Map<String, Long> sizes = new HashMap<>();
+    results.forEach(
+        Table.SAMPLES,
+        List.of("shape"),
+        row ->
+            sizes.merge(
+                row.text("run_id"),
+                row.list("shape", Long.class).stream().reduce(1L, (a, b) -> a * b),
+                Long::sum));
+    List<String> affordable = new ArrayList<>();
+    long total = 0;
+    for (String id : ids) {
+      total += sizes.getOrDefault(id, 0L);
+      if (total <= PICTURE_BYTES) {
+        affordable.add(id);
+      }
+    }
+    return affordable;
+  }
+
+  private @Nullable Picture picture(String run, String data) {
+    List<Row> rows = samples.getOrDefault(run, List.of());
+    List<Row> classes = real.getOrDefault(data, List.of());
+    if (!classes.isEmpty()) {
+      examples.computeIfAbsent(data, id -> ifRoom(Picture.ofClasses(classes)));
+    }
+    return ifRoom(classes.isEmpty() ? Picture.ofKinds(rows) : Picture.ofClasses(rows));
+  }
+
+  private @Nullable Picture ifRoom(Picture picture) {
+    int size = Json.write(picture).length();
+    if (bytes + size > PICTURE_BYTES) {
+      return null;
+    }
+    bytes += size;
+    return picture;
+  }
+
+  private static Map<String, double[]> curves(List<Column> columns, List<Row> epochs) {
+    List<Row> shown = Spread.evenly(epochs, MOST_CURVE_POINTS);
+    Map<String, double[]> curves = new LinkedHashMap<>();
+    for (Column column : columns) {
+      String name = column.name();
+      if (shown.stream().anyMatch(row -> row.find(name).orElse(null) instanceof Number)) {
+        curves.put(
+            name, shown.stream().mapToDouble(row -> row.number(name).orElse(Double.NaN)).toArray());
+      }
+    }
+    return curves;
+  }
+
+  private static Map<String, List<Row>> by(String column, List<Row> rows) {
+    return rows.stream().collect(groupingBy(row -> row.text(column)));
+  }
+}

@@ -1,0 +1,52 @@
+package pcsweep.jobs.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import pcsweep.jobs.store.DesignViews;
+import pcsweep.jobs.store.Row;
+
+/**
+ * A row of the view {@code effects}.
+ *
+ * @param interval the effect, and the ends of its interval
+ */
+record Effect(
+    String axis,
+    String level,
+    String baseline,
+    String score,
+    double[] interval,
+    long seeds,
+    long pairs,
+    long lost) {
+  private static final int MOST_LEVELS = 12;
+
+  /** Of a long axis, only some levels. */
+  static List<Effect> read(DesignViews views) {
+    List<Effect> all = new ArrayList<>();
+    views.forEach("TABLE effects", row -> all.add(of(row)));
+    return all.stream()
+        .collect(
+            groupingBy(effect -> List.of(effect.axis, effect.score), LinkedHashMap::new, toList()))
+        .values()
+        .stream()
+        .flatMap(levels -> Spread.evenly(levels, MOST_LEVELS).stream())
+        .toList();
+  }
+
+  private static Effect of(Row row) {
+    return new Effect(
+        row.text("axis"),
+        row.text("level"),
+        row.text("baseline"),
+        row.text("score"),
+        Cells.numbers(row, List.of("effect", "low", "high")),
+        Cells.whole(row, "seeds"),
+        Cells.whole(row, "pairs"),
+        Cells.whole(row, "lost"));
+  }
+}

@@ -1,0 +1,60 @@
+package pcsweep.jobs.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import pcsweep.core.model.Outputs;
+import pcsweep.jobs.store.DesignViews;
+import pcsweep.jobs.store.Results;
+
+/**
+ * All that a report says about a design. The page's scripts read it as JSON.
+ *
+ * @param shares for each score, the share of its variance that each dimension explains
+ */
+record Findings(
+    String name,
+    Header header,
+    Scores scores,
+    List<Bins> dimensions,
+    List<Map<String, Double>> shares,
+    List<Landscape.HeatMap> heatMaps,
+    List<Effect> effects,
+    Gallery gallery,
+    Catalog.Listing listing,
+    Details details) {
+
+  record Bins(String name, List<String> labels) {}
+
+  static Findings of(DesignViews views, Results results, Design design) {
+    Outputs outputs = results.model().outputs();
+    Map<String, List<String>> levels =
+        views.rows("SELECT axis, level FROM axis_levels ORDER BY position").stream()
+            .collect(
+                groupingBy(row -> row.text("axis"), mapping(row -> row.text("level"), toList())));
+    Set<String> missing = new HashSet<>();
+    List<Point> points = Point.read(views, results, design, missing::add);
+    Scores scores = Scores.of(outputs, points);
+    Landscape landscape = new Landscape(Point.coordinates(design), levels, points);
+    Gallery gallery = Gallery.of(landscape, scores.y());
+    Catalog.Listing listing =
+        new Catalog(views, results.model(), scores, gallery).list(points, landscape.dimensions());
+    return new Findings(
+        design.name(),
+        Header.of(results, design, levels, points, missing),
+        scores,
+        landscape.dimensions().stream().map(d -> new Bins(d.name(), d.labels())).toList(),
+        IntStream.range(0, scores.all().size()).mapToObj(landscape::shares).toList(),
+        landscape.heatMaps(),
+        Effect.read(views),
+        gallery,
+        listing,
+        new Details(views, results, listing.runs().stream().map(Catalog.Run::id).toList()));
+  }
+}

@@ -1,0 +1,78 @@
+package pcsweep.jobs.report;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import pcsweep.jobs.console.Words;
+import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.Table;
+
+/**
+ * What was swept and how it went.
+ *
+ * @param missing the runs that were asked for and are not stored
+ * @param failed those of them that threw
+ * @param rungs more than one under halving
+ * @param others the folder's other designs
+ */
+record Header(
+    String model,
+    String folder,
+    List<Axis> axes,
+    long runs,
+    long settings,
+    long diverged,
+    long missing,
+    long failed,
+    long rungs,
+    List<String> others) {
+  private static final int MOST_LEVELS = 8;
+
+  record Axis(String name, String levels) {}
+
+  static Header of(
+      Results results,
+      Design design,
+      Map<String, List<String>> levels,
+      List<Point> points,
+      Set<String> missing) {
+    List<Point> runs = Point.runs(points);
+    Set<String> failed = new HashSet<>();
+    results.forEach(Table.FAILURES, List.of(), row -> failed.add(row.text("run_id")));
+    failed.retainAll(missing);
+    return new Header(
+        results.model().name(),
+        Repeat.quote(results.folder().toString()),
+        design.axes().stream()
+            .map(axis -> axis(axis, levels.getOrDefault(axis, List.of()), design))
+            .toList(),
+        runs.size(),
+        runs.stream().map(Point::setting).distinct().count(),
+        runs.stream().filter(Point::diverged).count(),
+        missing.size(),
+        failed.size(),
+        points.stream().map(Point::rungsAbove).distinct().count(),
+        Design.all(results).stream()
+            .filter(other -> !other.id().equals(design.id()))
+            .map(Design::describe)
+            .toList());
+  }
+
+  private static Axis axis(String name, List<String> levels, Design design) {
+    if (name.equals(Design.SAMPLE)) {
+      return new Axis(
+          name,
+          Words.count(levels.size(), "point") + " over " + String.join(", ", design.sampled()));
+    }
+    return new Axis(
+        name,
+        levels.size() <= MOST_LEVELS
+            ? String.join(", ", levels)
+            : "%s from %s to %s"
+                .formatted(
+                    Words.count(levels.size(), "level"),
+                    levels.get(0),
+                    levels.get(levels.size() - 1)));
+  }
+}

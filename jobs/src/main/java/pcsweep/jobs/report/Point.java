@@ -1,0 +1,95 @@
+package pcsweep.jobs.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import pcsweep.jobs.store.DesignViews;
+import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.Row;
+import pcsweep.jobs.store.Table;
+
+/**
+ * A point of the grid whose run is stored.
+ *
+ * @param levels on each of the {@link #coordinates}
+ * @param scores in the model's order; NaN where the run has none
+ */
+record Point(
+    String run,
+    String setting,
+    long seed,
+    long rungsAbove,
+    boolean diverged,
+    List<String> levels,
+    double[] scores) {
+
+  /** A design's axes, with a sample replaced by the parameters that it draws. */
+  static List<String> coordinates(Design design) {
+    return design.axes().stream()
+        .flatMap(axis -> axis.equals(Design.SAMPLE) ? design.sampled().stream() : Stream.of(axis))
+        .toList();
+  }
+
+  /**
+   * In the order of their runs' ids.
+   *
+   * @param missing is told of the runs that are not stored
+   */
+  static List<Point> read(
+      DesignViews views, Results results, Design design, Consumer<String> missing) {
+    Map<String, List<Row>> places = new HashMap<>();
+    views.forEach(
+        "SELECT run_id, rungs_above, levels FROM grid",
+        place -> places.computeIfAbsent(place.text("run_id"), id -> new ArrayList<>(1)).add(place));
+    List<String> scores = Scores.names(results.model().outputs());
+    List<Point> points = new ArrayList<>();
+    results.forEach(
+        Table.RUNS,
+        Stream.of(List.of("setting_id", "seed", "status"), scores, design.sampled())
+            .flatMap(List::stream)
+            .toList(),
+        run -> {
+          for (Row place : requireNonNullElse(places.remove(run.text("run_id")), List.<Row>of())) {
+            points.add(
+                new Point(
+                    run.text("run_id"),
+                    run.text("setting_id"),
+                    Cells.whole(run, "seed"),
+                    Cells.whole(place, "rungs_above"),
+                    run.text("status").equals("diverged"),
+                    levels(design, place, run),
+                    Cells.numbers(run, scores)));
+          }
+        });
+    places.keySet().forEach(missing);
+    points.sort(Comparator.comparing(Point::run).thenComparing(point -> point.levels.toString()));
+    return points;
+  }
+
+  private static List<String> levels(Design design, Row place, Row run) {
+    List<String> axes = design.axes().stream().sorted().toList();
+    List<String> levels = place.list("levels", String.class);
+    return coordinates(design).stream()
+        .map(name -> axes.contains(name) ? levels.get(axes.indexOf(name)) : Cells.spell(run, name))
+        .toList();
+  }
+
+  /** One point for each run, of points in the order of their runs. */
+  static List<Point> runs(List<Point> points) {
+    return IntStream.range(0, points.size())
+        .filter(i -> i == 0 || !points.get(i).run.equals(points.get(i - 1).run))
+        .mapToObj(points::get)
+        .toList();
+  }
+
+  boolean has(int score) {
+    return !Double.isNaN(scores[score]);
+  }
+}

@@ -1,0 +1,41 @@
+package pcsweep.jobs.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.typesafe.config.ConfigUtil;
+import java.util.List;
+import java.util.regex.Pattern;
+import pcsweep.core.model.Domain;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
+
+/** The pieces of a shell command that repeats a run, whatever became of its sweep file. */
+final class Repeat {
+  private static final Pattern PLAIN = Pattern.compile("[\\w./:=,+-]+");
+
+  private Repeat() {}
+
+  /** An empty file will do, since the arguments set everything. */
+  static String start(Model model) {
+    return "touch repeat.conf && ./submit.sh sweep repeat.conf " + quote("model=" + model.name());
+  }
+
+  /** An argument for each of the keys that has a value, each after a space. */
+  static String arguments(List<Parameter<?>> keys, Settings settings) {
+    return keys.stream()
+        .filter(settings::has)
+        .map(key -> " " + quote(key.name() + "=" + hocon(key, key.spell(settings.get(key)))))
+        .collect(joining());
+  }
+
+  /** A word that a POSIX shell reads as it is. */
+  static String quote(String word) {
+    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  private static String hocon(Parameter<?> key, String value) {
+    boolean awkward = key.domain() instanceof Domain.Text && !PLAIN.matcher(value).matches();
+    return awkward ? ConfigUtil.quoteString(value) : value;
+  }
+}

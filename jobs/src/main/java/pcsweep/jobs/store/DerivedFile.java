@@ -1,0 +1,41 @@
+package pcsweep.jobs.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import pcsweep.core.Fingerprint;
+import pcsweep.jobs.input.Locations;
+
+/** A text file beside the tables that is made from them, and says near its start from which. */
+public record DerivedFile(Results results, String name) {
+  private static final int HEAD_BYTES = 1000;
+
+  /** Changes when runs or failures are added, or a launch asks for something new. */
+  public Fingerprint source() {
+    Fingerprint hash = new Fingerprint();
+    for (Table table : List.of(Table.RUNS, Table.FAILURES)) {
+      results.parts(table).forEach(part -> hash.add(part.path().getName()));
+    }
+    results.rows(Table.SWEEPS).stream().map(row -> row.text("file")).distinct().forEach(hash::add);
+    return hash;
+  }
+
+  /** False too if the file is absent or cannot be read. */
+  public boolean bears(String stamp) {
+    try (InputStream in = results.folder().files().open(results.folder().child(name))) {
+      return new String(in.readNBytes(HEAD_BYTES), UTF_8).contains(stamp);
+    } catch (IOException absent) {
+      return false;
+    }
+  }
+
+  public void write(String text) {
+    results.folder().writeText(name, text);
+  }
+
+  public String location() {
+    return Locations.show(results.folder().child(name));
+  }
+}

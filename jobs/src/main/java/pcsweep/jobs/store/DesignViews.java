@@ -1,0 +1,96 @@
+package pcsweep.jobs.store;
+
+import static org.apache.spark.sql.functions.col;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import pcsweep.core.model.Column;
+
+/** The tables and views, as if the folder held only one design. */
+public final class DesignViews {
+  private static final DataType FLOATS = SparkTables.type(Column.Type.FLOATS);
+
+  /**
+   * Up to this many runs, planning stages and compiling code cost Spark more than the work itself,
+   * so the tables are one partition each, which needs no shuffle, and queries are interpreted.
+   */
+  private static final int FEW_RUNS = 5000;
+
+  private final SparkSession spark;
+  private final Views views;
+
+  public DesignViews(SparkSession shared, Results results, String designId) {
+    spark = shared.newSession();
+    views = new Views(spark, results);
+    boolean few = results.runIds().size() <= FEW_RUNS;
+    spark.conf().set("spark.sql.constraintPropagation.enabled", false);
+    if (few) {
+      spark.conf().set("spark.sql.adaptive.enabled", false);
+      spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
+      spark.conf().set("spark.sql.maxSinglePartitionBytes", Long.MAX_VALUE);
+      spark.conf().set("spark.sql.codegen.wholeStage", false);
+      spark.conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
+    }
+    Function<Table, Dataset<org.apache.spark.sql.Row>> read =
+        table -> {
+          var rows = SparkTables.read(spark, results, table);
+          return few ? rows.coalesce(1) : rows;
+        };
+    views.substitute(Table.POINTS, read.apply(Table.POINTS));
+    views.substitute(
+        Table.SWEEPS, read.apply(Table.SWEEPS).where(col("design_id").equalTo(designId)));
+    // Computed once, and without its plan, which every later query would otherwise carry.
+    var grid = select("TABLE grid").localCheckpoint();
+    (few ? grid.coalesce(1) : grid).createOrReplaceTempView("grid");
+    views.substitute(
+        Table.RUNS, read.apply(Table.RUNS).join(spark.table("grid"), "run_id", "semi"));
+  }
+
+  /** The condition that a column is one of some ids, which are hashes and so need no escaping. */
+  public static String among(String column, Collection<String> ids) {
+    return "(%s IN ('%s'))".formatted(column, String.join("', '", ids));
+  }
+
+  /** Streams a query's rows, with values of the types that {@link Results} gives. */
+  public void forEach(String sql, Consumer<Row> consumer) {
+    Dataset<org.apache.spark.sql.Row> answer = select(sql);
+    StructField[] fields = answer.schema().fields();
+    answer.toLocalIterator().forEachRemaining(row -> consumer.accept(convert(row, fields)));
+  }
+
+  public List<Row> rows(String sql) {
+    Dataset<org.apache.spark.sql.Row> answer = select(sql);
+    StructField[] fields = answer.schema().fields();
+    return answer.collectAsList().stream().map(row -> convert(row, fields)).toList();
+  }
+
+  private Dataset<org.apache.spark.sql.Row> select(String sql) {
+    System.err.println(
+        +java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()
+            + " "
+            + ProcessHandle.current().info().totalCpuDuration().get()
+            + sql.substring(0, 10));
+    views.defineFor(sql);
+    return spark.sql(sql);
+  }
+
+  private static Row convert(org.apache.spark.sql.Row from, StructField[] fields) {
+    Row row = new Row();
+    for (int i = 0; i < fields.length; i++) {
+      boolean floats = FLOATS.equals(fields[i].dataType());
+      row.put(
+          fields[i].name(),
+          floats
+              ? ArrayUtils.toPrimitive(from.<Float>getList(i).toArray(Float[]::new))
+              : PlainValues.of(from.get(i), fields[i].dataType()));
+    }
+    return row;
+  }
+}

@@ -1,0 +1,139 @@
+package pcsweep.jobs.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static pcsweep.jobs.MadeUp.DIVERGED;
+import static pcsweep.jobs.MadeUp.launch;
+import static pcsweep.jobs.MadeUp.scores;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import pcsweep.core.model.Result;
+import pcsweep.core.model.Tensor;
+import pcsweep.jobs.DuckDb;
+import pcsweep.jobs.Reply;
+
+class ReportTest {
+  @TempDir Path folder;
+
+  @Test
+  void aSweepEndsWithItsReportAndRebuildsItOnlyWhenThereIsNews() throws IOException {
+    Path file = Files.writeString(folder.resolve("a.conf"), "preset = toy, hold = 1.1, epochs = 1");
+    Path out = folder.resolve("out");
+    Path page = out.resolve("report.html");
+    Reply.of("sweep", file, "--out", out, "grid.seed=[1]", "--no-report").ok();
+    assertThat(page).doesNotExist();
+    assertThat(out.resolve("views.sql")).content().contains("VIEW effects");
+
+    Reply.of("sweep", file, "--out", out, "grid.seed=[1]").ok();
+    assertThat(page).exists();
+
+    Files.writeString(page, "kept", StandardOpenOption.APPEND);
+    assertThat(Reply.of("sweep", file, "--out", out, "grid.seed=[1]").ok().out())
+        .contains("Report: " + page);
+    assertThat(Files.readString(page).endsWith("kept")).isTrue();
+
+    Reply.of("sweep", file, "--out", out, "grid.seed=[2]").ok();
+    assertThat(findings(out).at("/header/runs").asInt()).isEqualTo(2);
+  }
+
+  @Test
+  void aReportThatCannotBeWrittenNeitherHidesTheResultsNorFailsTheSweep() throws IOException {
+    String text = "dataset = toy";
+    Path out = folder.resolve("out");
+    launch(out, text, run -> scores(0.5, 0.5));
+    Files.writeString(out.resolve("examples/damaged.parquet"), "Only the report reads this.");
+    Reply reply =
+        Reply.of("sweep", Files.writeString(folder.resolve("a.conf"), text), "--out", out).ok();
+    assertThat(reply.out()).contains("Best by", "Tables: ").doesNotContain("Report: ");
+    assertThat(reply.err()).contains("The results are safe", "damaged.parquet");
+  }
+
+  @Test
+  void aReportIsOfOneDesignWithAFrontOfItsOwn() throws IOException {
+    launch(
+        folder,
+        "dataset = toy, grid.lambda_m = [1, 2]",
+        run -> scores(0.1, run.number("lambda_m")));
+    launch(folder, "dataset = toy, grid.tau = [1, 2, 3]", run -> scores(0.9, 9));
+    List<String> designs = DuckDb.query(folder, "SELECT design_id FROM {sweeps} ORDER BY sweep_id");
+    assertThat(Reply.of("report", folder, "--design", "z").refusal())
+        .contains(
+            "--design z must be the start of exactly one", designs.get(0) + "  made-up: lambda_m");
+
+    Reply.of("report", folder, "--design", designs.get(0).substring(0, 8)).ok();
+    JsonNode findings = findings(folder);
+    assertThat(findings.at("/listing/settings").findValuesAsText("front"))
+        .containsExactly("true", "false");
+    assertThat(findings.at("/header/others/0").asText()).startsWith(designs.get(1));
+  }
+
+  @Test
+  void aFolderWithoutResultsIsRefused() {
+    assertThat(Reply.of("report", folder).refusal()).isEqualTo(folder + " holds no results\n");
+  }
+
+  /** Noise is the worst case for the pictures, since it does not compress. */
+  @Tag("full")
+  @Test
+  void aHundredThousandRunsMakeAPageUnderTenMegabytesThatCountsThemAll() throws IOException {
+    Random random = new Random(1);
+    launch(
+        folder,
+        """
+        dataset = toy
+        grid.lambda_m = {from = 0, to = 19, count = 20}
+        grid.tau = {from = 0.01, to = 1, count = 25, scale = log}
+        grid.gamma = {from = 1, to = 40, count = 40}
+        grid.seed = {from = 1, to = 5}
+        """,
+        run -> {
+          if (run.number("gamma") == 1) {
+            return DIVERGED;
+          }
+          boolean best = run.number("lambda_m") == 19 && run.number("seed") == 1;
+          return new Result(
+              null,
+              scores(
+                      random.nextDouble() + (best ? 9 : 0),
+                      run.number("lambda_m") + random.nextDouble())
+                  .values(),
+              List.of(),
+              best ? IntStream.range(0, 10).mapToObj(i -> noise(i, random)).toList() : List.of(),
+              1);
+        });
+    Reply.of("report", folder).ok();
+    assertThat(Files.size(folder.resolve("report.html"))).isBetween(4_000_000L, 10_000_000L);
+    JsonNode findings = findings(folder);
+    assertThat(findings.at("/header/runs").asInt()).isEqualTo(100_000);
+    assertThat(findings.at("/header/diverged").asInt()).isEqualTo(2500);
+    assertThat(
+            findings.at("/heatMaps/0").findValues("runs").stream().mapToInt(JsonNode::asInt).sum())
+        .isEqualTo(100_000);
+    assertThat(findings.at("/gallery/axis").asText()).isEqualTo("lambda_m");
+  }
+
+  private static Result.Sample noise(int label, Random random) {
+    float[] values = new float[28 * 28];
+    IntStream.range(0, values.length).forEach(i -> values[i] = random.nextFloat());
+    return new Result.Sample(
+        new Tensor(String.valueOf(label), List.of(28L, 28L), values), Map.of());
+  }
+
+  private static JsonNode findings(Path out) throws IOException {
+    String page = Files.readString(out.resolve("report.html"));
+    return new ObjectMapper()
+        .readTree(StringUtils.substringBetween(page, "id=\"findings\">", "</script>"));
+  }
+}
