@@ -72,11 +72,6 @@ public final class DesignViews {
   }
 
   private Dataset<org.apache.spark.sql.Row> select(String sql) {
-    System.err.println(
-        +java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()
-            + " "
-            + ProcessHandle.current().info().totalCpuDuration().get()
-            + sql.substring(0, 10));
     views.defineFor(sql);
     return spark.sql(sql);
   }
