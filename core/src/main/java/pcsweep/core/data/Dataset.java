@@ -9,8 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pcsweep.core.BadInputException;
 import pcsweep.core.Fingerprint;
@@ -20,8 +20,6 @@ import pcsweep.core.Fingerprint;
  * that the same samples give the same runs however a file lists them.
  */
 public final class Dataset implements Data {
-  private static final Pattern NUMBER = Pattern.compile("[-+]?\\d+(\\.\\d*)?");
-
   private final List<String> labels;
   private final List<Long> shape;
   private final Examples train;
@@ -37,17 +35,37 @@ public final class Dataset implements Data {
    * @throws BadInputException if the parts do not make a classification problem
    */
   public Dataset(Labelled train, Labelled test, List<Long> shape) {
-    this.labels = inOrder(train.labels());
+    this(inOrder(train.labels()), train, test, shape);
+  }
+
+  private Dataset(List<String> labels, Labelled train, Labelled test, List<Long> shape) {
+    this(
+        labels,
+        indexed(train, "training", labels, shape),
+        indexed(test, "test", labels, shape),
+        shape);
+  }
+
+  private Dataset(List<String> labels, Examples train, Examples test, List<Long> shape) {
+    this.labels = labels;
     this.shape = List.copyOf(shape);
-    if (labels.size() < 2) {
-      throw new BadInputException(
-          "a classifier needs two classes or more, but the training labels are " + labels);
-    }
-    this.train = indexed(train, "training");
-    this.test = indexed(test, "test");
+    this.train = train;
+    this.test = test;
     classSizes = new int[labels.size()];
-    Arrays.stream(this.train.classes()).forEach(c -> classSizes[c]++);
+    Arrays.stream(train.classes()).forEach(c -> classSizes[c]++);
     id = fingerprint();
+  }
+
+  /** Rows that come in one part, with a share of each class held out as the test part. */
+  public static Dataset split(Labelled all, double testFraction, List<Long> shape) {
+    List<String> labels = inOrder(all.labels());
+    Examples.Split split = indexed(all, "training", labels, shape).split(testFraction);
+    return new Dataset(labels, split.kept(), split.heldOut(), shape);
+  }
+
+  /** How many values a row of this shape has. */
+  public static int features(List<Long> shape) {
+    return Math.toIntExact(shape.stream().reduce(1L, Math::multiplyExact));
   }
 
   /** The classes as the user wrote them: in numeric order if all are numbers. */
@@ -64,7 +82,7 @@ public final class Dataset implements Data {
   }
 
   public int features() {
-    return Math.toIntExact(shape.stream().reduce(1L, Math::multiplyExact));
+    return features(shape);
   }
 
   public Examples train() {
@@ -89,12 +107,18 @@ public final class Dataset implements Data {
   public String describe() {
     return String.format(
         Locale.ROOT,
-        "%,d training and %,d test rows, %,d features%s, %,d classes",
+        "%,d training and %,d test rows, %s, %,d classes",
         train.size(),
         test.size(),
-        features(),
-        isImages() ? shape.stream().map(String::valueOf).collect(joining(" x ", " (", ")")) : "",
+        describe(shape),
         labels.size());
+  }
+
+  /** "4 features", "784 features (28 x 28)". */
+  public static String describe(List<Long> shape) {
+    String sides = shape.stream().map(String::valueOf).collect(joining(" x ", " (", ")"));
+    return String.format(
+        Locale.ROOT, "%,d features%s", features(shape), shape.size() > 1 ? sides : "");
   }
 
   /** Something computed from this data, once for all the runs that ask with an equal key. */
@@ -102,21 +126,32 @@ public final class Dataset implements Data {
     return memo.get(key, type, compute);
   }
 
-  private static List<String> inOrder(List<String> labels) {
-    List<String> distinct = labels.stream().distinct().sorted().toList();
-    return distinct.stream().allMatch(NUMBER.asMatchPredicate())
-        ? distinct.stream().sorted(Comparator.comparing(BigDecimal::new)).toList()
-        : distinct;
+  /** Each class once, in the shortest of its spellings. */
+  private static List<String> inOrder(List<String> written) {
+    Map<String, String> spellings = new TreeMap<>();
+    written.stream()
+        .distinct()
+        .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+        .forEach(label -> spellings.putIfAbsent(Labelled.meaning(label), label));
+    List<String> labels = List.copyOf(spellings.values());
+    if (labels.size() < 2) {
+      throw new BadInputException(
+          "a classifier needs two classes or more, but the training labels are " + labels);
+    }
+    return labels.stream().allMatch(Labelled::isNumber)
+        ? labels.stream().sorted(Comparator.comparing(BigDecimal::new)).toList()
+        : labels;
   }
 
-  private Examples indexed(Labelled part, String name) {
+  private static Examples indexed(
+      Labelled part, String name, List<String> labels, List<Long> shape) {
     Map<String, Integer> indices = new HashMap<>();
-    labels.forEach(label -> indices.put(label, indices.size()));
-    int features = features();
+    labels.forEach(label -> indices.put(Labelled.meaning(label), indices.size()));
+    int features = features(shape);
     int[] classes = new int[part.labels().size()];
     Examples examples = new Examples(part.rows(), classes);
     for (int i = 0; i < classes.length; i++) {
-      Integer index = indices.get(part.labels().get(i));
+      Integer index = indices.get(Labelled.meaning(part.labels().get(i)));
       if (index == null) {
         throw new BadInputException(
             "%s row %d has the label \"%s\", which no training row has"
@@ -124,13 +159,21 @@ public final class Dataset implements Data {
       }
       classes[i] = index;
       Rows.requireUsable(part.rows()[i], features, name + " row " + (i + 1));
+      unsignZeros(part.rows()[i]);
     }
     return examples.sorted();
   }
 
+  /** Only some forms of file keep the sign of -0.0, which would sort and hash apart from 0.0. */
+  private static void unsignZeros(float[] row) {
+    for (int i = 0; i < row.length; i++) {
+      row[i] += 0f;
+    }
+  }
+
   private String fingerprint() {
     Fingerprint hash = new Fingerprint().add(labels.size());
-    labels.forEach(hash::add);
+    labels.stream().map(Labelled::meaning).forEach(hash::add);
     Stream.of(train, test)
         .forEach(
             part -> {

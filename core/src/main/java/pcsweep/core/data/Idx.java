@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import pcsweep.core.BadInputException;
 
 /**
@@ -19,6 +20,9 @@ import pcsweep.core.BadInputException;
 public record Idx(float[][] rows, List<Long> rowShape) {
   /** The most values in one data set: 8 GB as floats, forty times MNIST. */
   public static final long MOST_VALUES = 2_000_000_000L;
+
+  /** The most rows in one data set. */
+  public static final int MOST_ROWS = 50_000_000;
 
   /** The most values in one row. */
   public static final int MOST_FEATURES = 1 << 20;
@@ -61,21 +65,37 @@ public record Idx(float[][] rows, List<Long> rowShape) {
     }
   }
 
+  /**
+   * Refuses an array that is past the limits, before any of it is allocated.
+   *
+   * @param shape the number of rows, then the shape of one
+   * @return the number of values in a row
+   */
+  public static int width(List<Long> shape, String name) {
+    double width = shape.stream().skip(1).mapToDouble(d -> d).reduce(1, (a, b) -> a * b);
+    long rows = shape.get(0);
+    if (!(width >= 1
+        && width <= MOST_FEATURES
+        && rows <= MOST_ROWS
+        && width * rows <= MOST_VALUES)) {
+      throw new BadInputException(
+          String.format(
+              Locale.ROOT,
+              "%s: claims the shape %s; the limits are %,d rows, 1 to %,d values a row and %,d in all",
+              name,
+              shape,
+              MOST_ROWS,
+              MOST_FEATURES,
+              MOST_VALUES));
+    }
+    return (int) width;
+  }
+
   /** The first value of each row, as a label. */
   public List<String> labels() {
     return Arrays.stream(rows)
         .map(row -> row[0] == (long) row[0] ? Long.toString((long) row[0]) : Float.toString(row[0]))
         .toList();
-  }
-
-  private static int width(List<Long> shape, String name) {
-    double width = shape.stream().skip(1).mapToDouble(d -> d).reduce(1, (a, b) -> a * b);
-    if (!(width >= 1 && width <= MOST_FEATURES && width * shape.get(0) <= MOST_VALUES)) {
-      throw new BadInputException(
-          "%s: its header claims the shape %s; the limits are 1 to %d values a row and %d in all"
-              .formatted(name, shape, MOST_FEATURES, MOST_VALUES));
-    }
-    return (int) width;
   }
 
   private static int size(int type) {
