@@ -1,12 +1,18 @@
 package pcsweep.jobs.cli;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import pcsweep.core.BadInputException;
 import pcsweep.core.data.Dataset;
 import pcsweep.core.data.Labelled;
 import pcsweep.core.model.Classifier;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
 import pcsweep.jobs.console.Console;
 import pcsweep.jobs.console.Words;
 import pcsweep.jobs.input.Source;
@@ -14,8 +20,10 @@ import pcsweep.jobs.input.Sources;
 import pcsweep.jobs.run.StoredRun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "classify", description = "Label data with a trained network.")
 final class ClassifyCommand implements Runnable {
@@ -29,8 +37,16 @@ final class ClassifyCommand implements Runnable {
       description = "A file of rows, or a data set, whose test part is taken.")
   private String data;
 
+  @Parameters(
+      index = "3..*",
+      paramLabel = "key=value",
+      description = "How to read DATA, as in a sweep file: label_column=last.")
+  private Map<String, String> options = new LinkedHashMap<>();
+
   @Option(names = "--format", paramLabel = "csv|table|json", description = "Default: csv.")
   private Format format = Format.CSV;
+
+  @Spec private CommandSpec command;
 
   ClassifyCommand(Console console) {
     this.console = console;
@@ -39,32 +55,65 @@ final class ClassifyCommand implements Runnable {
   @Override
   public void run() {
     StoredRun run = choice.find();
-    Labelled rows = new Sources(console, Dataset.class).rowsToClassify(Source.of(data));
+    Model model = run.results().model();
+    Supplier<BadInputException> cannot =
+        () -> new BadInputException("the model " + model.name() + " does not classify");
+    if (model.reads() != Dataset.class) {
+      throw cannot.get();
+    }
+    Labelled rows = new Sources(console, Dataset.class).rowsToClassify(source(run), training(run));
     if (!(choice.revive(run, console) instanceof Classifier classifier)) {
-      throw new BadInputException(
-          "the model " + run.results().model().name() + " does not classify");
+      throw cannot.get();
     }
-    List<String> predicted;
-    try {
-      predicted = classifier.classify(rows.rows());
-    } catch (BadInputException e) {
-      throw new BadInputException(data + ": " + e.getMessage(), e);
+    print(classifier.classify(rows.rows()), rows.labels());
+  }
+
+  /** Columns are named as they were for the run, unless the user says otherwise. */
+  private Source source(StoredRun run) {
+    Settings settings =
+        run.source().options().only(List.of(Source.LABEL_COLUMN, Source.IGNORE_COLUMNS));
+    for (Map.Entry<String, String> option : options.entrySet()) {
+      Parameter<?> key =
+          Source.PARAMETERS.stream()
+              .filter(parameter -> parameter.name().equals(option.getKey()))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          option.getKey() + " is not an option for reading data"));
+      settings = settings.with(key, option.getValue());
     }
+    return new Source(settings.with(Source.of(data).options()));
+  }
+
+  private Source training(StoredRun run) {
+    String moved = command.findOption("--trained-on").getValue();
+    return moved == null
+        ? run.source()
+        : new Source(run.source().options().with(Source.of(moved).options()));
+  }
+
+  private void print(List<String> predicted, List<String> labels) {
+    boolean labelled = !labels.isEmpty();
     format.print(
-        List.of("row", "predicted", "label"),
+        labelled ? List.of("row", "predicted", "label") : List.of("row", "predicted"),
         IntStream.range(0, predicted.size())
-            .mapToObj(i -> List.of(i + 1, predicted.get(i), rows.labels().get(i)))
+            .mapToObj(
+                i ->
+                    labelled
+                        ? List.of(i + 1, predicted.get(i), labels.get(i))
+                        : List.of(i + 1, predicted.get(i)))
             .iterator(),
         console.out());
+    String rows = Words.count(predicted.size(), "row");
     long right =
-        IntStream.range(0, predicted.size())
-            .filter(i -> predicted.get(i).equals(rows.labels().get(i)))
+        IntStream.range(0, labels.size())
+            .filter(i -> Labelled.meaning(predicted.get(i)).equals(Labelled.meaning(labels.get(i))))
             .count();
     console.say(
-        String.format(
-            Locale.ROOT,
-            "Accuracy %.4f on %s.",
-            (double) right / predicted.size(),
-            Words.count(predicted.size(), "row")));
+        labelled
+            ? String.format(
+                Locale.ROOT, "Accuracy %.4f on %s.", (double) right / labels.size(), rows)
+            : "Classified " + rows + " without labels.");
   }
 }

@@ -21,8 +21,61 @@ public record Source(Settings options) {
           "",
           "the data: " + String.join(", ", Sources.BUILT_IN) + ", a path or a URI");
 
+  public static final Parameter<String> TEST_DATASET =
+      text("test_dataset", DATASET.domain().describe(), "", "the test part, if it lies elsewhere");
+  public static final Parameter<Double> TEST_FRACTION =
+      Parameter.real(
+          "test_fraction", 0.2, 0, 0.9, "share of each class to test on, if there is no test part");
+  public static final Parameter<String> LABEL_COLUMN =
+      text(
+          "label_column",
+          "a name, a number from 1, first or last",
+          "",
+          "the column of a table that holds the labels");
+  public static final Parameter<String> IGNORE_COLUMNS =
+      text(
+          "ignore_columns",
+          "names or numbers in one string, with commas between",
+          "",
+          "the columns of a table to leave out");
+  static final Parameter<Header> HEADER =
+      Parameter.choice("header", Header.AUTO, "whether a text table starts with column names");
+  static final Parameter<DecimalMark> DECIMAL_MARK =
+      Parameter.choice(
+          "decimal_mark", DecimalMark.AUTO, "what a text table writes before a fraction");
+  static final Parameter<Long> FIRST_INDEX =
+      Parameter.whole("first_index", 1, 0, 1, "the index of the first feature in LIBSVM");
+  static final Parameter<String> IMAGE_SHAPE =
+      text(
+          "image_shape",
+          "auto, none, or sizes such as 28x28 and 32x32x3",
+          "auto",
+          "the height, width and channels of the image in each row");
+
   /** Each is a key of the sweep file and a column of {@code runs}. */
-  public static final List<Parameter<?>> PARAMETERS = List.of(DATASET);
+  public static final List<Parameter<?>> PARAMETERS =
+      List.of(
+          DATASET,
+          TEST_DATASET,
+          TEST_FRACTION,
+          LABEL_COLUMN,
+          IGNORE_COLUMNS,
+          HEADER,
+          DECIMAL_MARK,
+          FIRST_INDEX,
+          IMAGE_SHAPE);
+
+  enum Header {
+    AUTO,
+    YES,
+    NO
+  }
+
+  enum DecimalMark {
+    AUTO,
+    POINT,
+    COMMA
+  }
 
   public static Source of(String dataset) {
     return new Source(Settings.NONE.with(DATASET, locate(DATASET, dataset, new File(""))));
@@ -35,10 +88,10 @@ public record Source(Settings options) {
    * @throws BadInputException if the value should name data and does not
    */
   public static Object locate(Parameter<?> parameter, Object value, File base) {
-    if (!parameter.equals(DATASET)) {
+    String written = value.toString();
+    if (!(parameter.equals(DATASET) || (parameter.equals(TEST_DATASET) && !written.isEmpty()))) {
       return value;
     }
-    String written = value.toString();
     for (String name : Sources.BUILT_IN) {
       if (Domain.Choice.fold(name).equals(Domain.Choice.fold(written))) {
         return name;
@@ -59,5 +112,13 @@ public record Source(Settings options) {
 
   public String dataset() {
     return options.get(DATASET);
+  }
+
+  <T> T option(Parameter<T> parameter) {
+    return options.find(parameter).orElse(parameter.fallback());
+  }
+
+  private static Parameter<String> text(String name, String range, String fallback, String help) {
+    return new Parameter<>(name, new Domain.Text(range), fallback, help);
   }
 }

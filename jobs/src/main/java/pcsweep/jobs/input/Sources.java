@@ -1,15 +1,13 @@
 package pcsweep.jobs.input;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.IOSupplier;
 import pcsweep.core.BadInputException;
 import pcsweep.core.data.Data;
 import pcsweep.core.data.Dataset;
-import pcsweep.core.data.Embedded;
-import pcsweep.core.data.Examples;
 import pcsweep.core.data.Labelled;
 import pcsweep.jobs.console.Console;
 
@@ -36,32 +34,33 @@ public final class Sources {
     return loaded.computeIfAbsent(source, this::read);
   }
 
-  /** Rows to classify, in their file's order, with their labels if they have any. */
-  public Labelled rowsToClassify(Source source) {
-    Dataset data = (Dataset) load(source);
-    Examples part = data.test().size() > 0 ? data.test() : data.train();
-    return new Labelled(
-        part.rows(), Arrays.stream(part.classes()).mapToObj(data.labels()::get).toList());
+  /**
+   * The rows of a file in its order, or a data set's test part, with labels if they have any.
+   *
+   * @param training tells which columns are features, and in what order
+   * @throws BadInputException if the rows are not like the training rows
+   */
+  public Labelled rowsToClassify(Source source, Source training) {
+    Part trained = guarded(training, () -> new LabelledSource(training, console).training());
+    return guarded(source, () -> new LabelledSource(source, console).rowsLike(trained));
   }
 
   private Data read(Source source) {
-    try {
-      return kind == Dataset.class ? labelled(source) : ImageSources.read(source);
-    } catch (IOException e) {
-      throw new BadInputException(source.dataset() + ": cannot be read: " + e.getMessage(), e);
-    }
+    return guarded(
+        source,
+        () ->
+            kind == Dataset.class
+                ? new LabelledSource(source, console).dataset()
+                : ImageSources.read(source));
   }
 
-  private Dataset labelled(Source source) throws IOException {
-    String name = source.dataset();
-    return switch (name) {
-      case "toy" -> Embedded.toy();
-      case "mnist-small" -> Embedded.mnistSmall();
-      case "mnist", "fashion-mnist", "kmnist" ->
-          IdxFolder.read(
-              Locations.path(Download.named(name).fetch(Download.cache(), console).toString()));
-      case "photos" -> throw new BadInputException("photos has no labels, which this model needs");
-      default -> IdxFolder.read(Locations.path(name));
-    };
+  private static <T> T guarded(Source source, IOSupplier<T> read) {
+    try {
+      return read.get();
+    } catch (IOException e) {
+      throw new BadInputException(source.dataset() + ": cannot be read: " + e.getMessage(), e);
+    } catch (OutOfMemoryError e) {
+      throw new BadInputException(source.dataset() + ": " + Limits.outOfMemory(), e);
+    }
   }
 }

@@ -1,0 +1,115 @@
+package pcsweep.jobs.input;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.apache.parquet.schema.Type;
+import pcsweep.core.BadInputException;
+import pcsweep.core.data.Rows;
+import pcsweep.core.model.Domain;
+
+/**
+ * Gathers a Parquet column that holds a whole row in each value: an array, a vector or an image.
+ */
+final class ParquetFeatures {
+  private final Type column;
+  private final DataFile file;
+  private final long count;
+  private final List<float[]> rows = new ArrayList<>();
+  private final List<Picture> pictures = new ArrayList<>();
+
+  ParquetFeatures(Type column, DataFile file, long count) {
+    this.column = column;
+    this.file = file;
+    this.count = count;
+  }
+
+  /** Whether a value of this column is more than a number or a word. */
+  static boolean isCompound(Type column) {
+    return !column.isPrimitive()
+        || column.isRepetition(Type.Repetition.REPEATED)
+        || (isBytes(column)
+            && Domain.Choice.fold(column.getName())
+                .matches(".*(image|img|png|jpe?g|bytes|content).*"));
+  }
+
+  /** Takes one row from the column's leaves, which are named by the field that holds them. */
+  void add(Map<String, ParquetLeaf> leaves) throws IOException {
+    String place =
+        "%s: row %d, column %s"
+            .formatted(file, rows.size() + pictures.size() + 1, column.getName());
+    if (isBytes(column) || has("bytes")) {
+      add(requireNonNull(leaves.get(has("bytes") ? "bytes" : "")), place);
+    } else if (has("type") && has("size") && has("indices") && has("values")) {
+      add(vector(leaves, place), place);
+    } else if (leaves.size() == 1) {
+      add(leaves.values().iterator().next().list(place), place);
+    } else {
+      throw file.refusal(
+          "column %s is not an array, a vector or an image; ignore_columns leaves a column out"
+              .formatted(column.getName()));
+    }
+  }
+
+  Part part(List<String> labels) {
+    return pictures.isEmpty()
+        ? Part.of(
+            file.toString(),
+            rows.toArray(float[][]::new),
+            labels,
+            List.of((long) rows.get(0).length))
+        : Picture.part(file.toString(), pictures, labels);
+  }
+
+  private void add(float[] row, String place) {
+    Limits.require(count, row.length, place);
+    Rows.requireUsable(row, rows.isEmpty() ? row.length : rows.get(0).length, place);
+    rows.add(row);
+  }
+
+  private void add(ParquetLeaf image, String place) throws IOException {
+    if (image.isNull()) {
+      throw new BadInputException(place + ": the image's bytes are missing");
+    }
+    Picture picture = Picture.decode(image.bytes(), place, count);
+    pictures.add(pictures.isEmpty() ? picture : picture.sizedAs(pictures.get(0), place));
+    image.advance();
+  }
+
+  /** Spark ML's struct, in which type 0 is sparse and 1 is dense. */
+  private static float[] vector(Map<String, ParquetLeaf> leaves, String place) {
+    Function<String, float[]> field = name -> requireNonNull(leaves.get(name)).list(place);
+    boolean isSparse = field.apply("type")[0] == 0;
+    float size = field.apply("size")[0];
+    float[] indices = field.apply("indices");
+    float[] values = field.apply("values");
+    if (!isSparse) {
+      return values;
+    }
+    float[] row = new float[Limits.require(List.of(1L, (long) size), place)];
+    // An empty list shows as one null.
+    for (int i = 0; i < indices.length && !Float.isNaN(indices[0]); i++) {
+      if (!(indices[i] >= 0 && indices[i] < row.length) || indices.length != values.length) {
+        throw new BadInputException(
+            place + ": the vector's indices do not fit its size and values");
+      }
+      row[(int) indices[i]] = values[i];
+    }
+    return row;
+  }
+
+  private boolean has(String field) {
+    return !column.isPrimitive() && column.asGroupType().containsField(field);
+  }
+
+  private static boolean isBytes(Type column) {
+    return column.isPrimitive()
+        && column.asPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY
+        && column.getLogicalTypeAnnotation() == null;
+  }
+}
