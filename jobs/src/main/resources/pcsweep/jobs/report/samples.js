@@ -26,7 +26,9 @@ export function samplesFigure(parent, title, rows, caption = "") {
   ].filter(([, y]) => y < size && size <= MOST_PLOTTED_FEATURES);
   const plane = menu(
     "features",
-    planes.map(([x, y]) => [[x, y], `x${x}, x${y}`]),
+    planes
+      .sort((a, b) => miss(panels, b) - miss(panels, a))
+      .map(([x, y]) => [[x, y], `x${x}, x${y}`]),
   );
   figure(parent, title, [plane], (body, width) => {
     if (!vector) {
@@ -41,7 +43,21 @@ export function samplesFigure(parent, title, rows, caption = "") {
   });
 }
 
+/** How far samples look from their classes in a plane. The plane that hides least comes first. */
+function miss(panels, plane) {
+  const distances = panels.flatMap(({ picture, real }) =>
+    (picture?.vectors ?? []).flatMap((sample) =>
+      (real?.vectors ?? [])
+        .filter(({ label }) => label === sample.label)
+        .map(({ values }) => Math.hypot(...plane.map((k) => values[k] - sample.values[k]))),
+    ),
+  );
+  return distances.reduce((sum, distance) => sum + distance, 0);
+}
+
 function sheets(panels, width) {
+  // Runs are compared on their first kind of sample.
+  const kinds = panels.length > 1 ? 1 : Infinity;
   const rows = panels.flatMap(({ caption, picture, real, absence }, i) => [
     ...(real === panels[i - 1]?.real ? [] : (real?.sheets ?? [])).map((sheet) => ({
       caption: "real",
@@ -49,7 +65,7 @@ function sheets(panels, width) {
       real,
     })),
     ...(picture?.sheets.length
-      ? picture.sheets.map((sheet) => ({
+      ? picture.sheets.slice(0, kinds).map((sheet) => ({
           caption: sheet.title ? `${caption}: ${sheet.title}` : caption,
           sheet,
         }))
@@ -104,7 +120,7 @@ function plots(body, width, panels, plane) {
       numberAxis(name, [], { gridIndex, nameGap, ...(plane && extent(panels, feature)) }),
     );
   chart(body, Math.ceil(panels.length / across) * height + 30, {
-    legend: { type: "scroll", data: labels, icon: "circle" },
+    legend: { type: "scroll", data: labels, icon: "circle", itemStyle: { opacity: 1 } },
     title: panels.map(({ caption, picture, absence }, i) => ({
       text: picture?.vectors.length ? caption : `${caption}: ${absence}`,
       left: place(i).left - 5,
