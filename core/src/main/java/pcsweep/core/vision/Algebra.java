@@ -12,11 +12,12 @@ import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.commons.math3.util.FastMath;
 import pcsweep.core.linalg.Engine;
 import pcsweep.core.linalg.Matrix;
+import pcsweep.core.linalg.SpectralNorm;
 
 /** Matrix operations that allocate their results, for use outside the innermost loops. */
 final class Algebra {
-  /** A = L Lᵀ, with L⁻¹ and log |A|. */
-  record Root(RealMatrix lower, RealMatrix inverse, double logDeterminant) {}
+  /** L⁻¹ and log |A|, where A = L Lᵀ. */
+  record Root(RealMatrix inverse, double logDeterminant) {}
 
   private Algebra() {}
 
@@ -55,6 +56,11 @@ final class Algebra {
     return scaled;
   }
 
+  /** The norm with a margin, since power iteration approaches it from below. */
+  static double bound(SpectralNorm norm) {
+    return 1.1 * norm.estimate();
+  }
+
   /** Independent standard normal entries. */
   static RealMatrix normal(int rows, int columns, RandomGenerator random) {
     double[][] values = new double[rows][columns];
@@ -65,14 +71,17 @@ final class Algebra {
   }
 
   /** Cholesky's factor of a matrix that is symmetric but for rounding. */
-  static Root root(RealMatrix matrix) {
-    RealMatrix lower;
+  static RealMatrix cholesky(RealMatrix matrix) {
     try {
       RealMatrix symmetric = matrix.add(matrix.transpose()).scalarMultiply(0.5);
-      lower = new CholeskyDecomposition(symmetric, 0, 0).getL();
+      return new CholeskyDecomposition(symmetric, 0, 0).getL();
     } catch (NonPositiveDefiniteMatrixException e) {
       throw new Divergence("a covariance became singular");
     }
+  }
+
+  static Root root(RealMatrix matrix) {
+    RealMatrix lower = cholesky(matrix);
     int size = lower.getRowDimension();
     RealMatrix inverse = MatrixUtils.createRealIdentityMatrix(size);
     double logDeterminant = 0;
@@ -82,6 +91,6 @@ final class Algebra {
       inverse.setColumnVector(i, column);
       logDeterminant += 2 * FastMath.log(lower.getEntry(i, i));
     }
-    return new Root(lower, inverse, logDeterminant);
+    return new Root(inverse, logDeterminant);
   }
 }

@@ -33,11 +33,6 @@ record Chunks(List<Matrix> all, int rows) {
     return Math.min(SIZE, rows - chunk * SIZE);
   }
 
-  /** Some of the chunks, as a table of their own. */
-  Chunks slice(int from, int to) {
-    return new Chunks(all.subList(from, to), Math.min(rows, to * SIZE) - from * SIZE);
-  }
-
   Chunks times(Matrix matrix, Run run) {
     List<Matrix> products = new ArrayList<>();
     for (Matrix chunk : all) {

@@ -44,7 +44,7 @@ abstract class FactorModel extends DensityModel {
             + 3e-9 * components * components * components;
     double axes = axesSeconds(settings, recipe);
     return new Work(
-        axes + iteration * settings.find(ITERATIONS).orElse(0L),
+        axes + iteration * expectedIterations(settings),
         0.05 + 4 * axes,
         (components + 2) * pixels,
         2 * pixels * recipe.count());

@@ -2,6 +2,7 @@ package pcsweep.core.vision;
 
 import static pcsweep.core.model.Parameter.real;
 import static pcsweep.core.vision.Shared.ITERATIONS;
+import static pcsweep.core.vision.Shared.TOLERANCE;
 
 import org.apache.commons.math3.linear.MatrixUtils;
 import pcsweep.core.linalg.Activation;
@@ -16,7 +17,12 @@ final class FastIca {
   static final Parameter<Double> MOMENTUM =
       real("momentum", 0.8, 0, 0.99, "share of its last step by which FastICA looks ahead");
   static final Parameter<Double> TURN_TOLERANCE =
-      real("tolerance", 1e-4, 0, 1, "FastICA stops when no filter turns by this much, in 1 − cos");
+      real(
+          TOLERANCE.name(),
+          1e-4,
+          0,
+          1,
+          "FastICA stops when no filter turns by this much, in 1 − cos");
 
   private static final int MOST_POLISHES = 200;
 

@@ -21,9 +21,20 @@ record Gaussian(double[] mean, RealMatrix covariance) {
     return new Gaussian(mean, covariance.scalarMultiply(1 - 1.0 / rows.length));
   }
 
+  /** As {@link Mixture#beyond}. Moving Cholesky's factor keeps the covariance positive. */
+  Gaussian beyond(Gaussian before, double share) {
+    RealMatrix lower =
+        Algebra.cholesky(covariance)
+            .scalarMultiply(1 + share)
+            .subtract(Algebra.cholesky(before.covariance).scalarMultiply(share));
+    double[] further = new double[mean.length];
+    Arrays.setAll(further, i -> mean[i] + share * (mean[i] - before.mean[i]));
+    return new Gaussian(further, lower.multiply(lower.transpose()));
+  }
+
   /** μ + L z, where L Lᵀ is the covariance and z is standard normal. */
   double[] sample(RandomGenerator random) {
     double[] z = Algebra.normal(1, mean.length, random).getRow(0);
-    return MathArrays.ebeAdd(mean, Algebra.root(covariance).lower().operate(z));
+    return MathArrays.ebeAdd(mean, Algebra.cholesky(covariance).operate(z));
   }
 }

@@ -47,9 +47,6 @@ final class Hierarchy {
       real("top_alpha", 0.05, 0, 1e4, "weight α_h of the upper prior");
   static final Parameter<Double> LAMBDA = real("lambda", 0.02, 0, 1e3, "weight decay λ");
 
-  /** Power iteration underestimates the stiffness a little. */
-  private static final double SAFETY = 1.1;
-
   private final Run run;
   private final List<Link> lower = new ArrayList<>();
   private final List<Link> upper = new ArrayList<>();
@@ -88,7 +85,7 @@ final class Hierarchy {
     }
 
     double stiffness() {
-      return SAFETY * FastMath.pow(norm.estimate(), 2) / variance;
+      return FastMath.pow(Algebra.bound(norm), 2) / variance;
     }
 
     /** ΔU = k₂ (⟨rᵀ f′ ⊙ error⟩ / σ² − λ U). */

@@ -115,7 +115,7 @@ public final class Ica extends ImageModel {
         settings.get(ENGINE).seconds(sources * sources * (5.0 * recipe.count() + 100 * sources));
     double axes = axesSeconds(settings, recipe);
     return new Work(
-        2 * axes + pass * settings.get(ITERATIONS),
+        2 * axes + pass * expectedIterations(settings),
         0.3 + 2 * axes + GABOR_SECONDS * weights,
         2 * weights,
         3L * recipe.count() * recipe.pixels());

@@ -5,6 +5,7 @@ import static pcsweep.core.vision.Shared.FILTER;
 import static pcsweep.core.vision.Shared.ITERATIONS;
 import static pcsweep.core.vision.Shared.PATCH;
 import static pcsweep.core.vision.Shared.PATCHES;
+import static pcsweep.core.vision.Shared.TOLERANCE;
 import static pcsweep.core.vision.Shared.UPDATES;
 import static pcsweep.core.vision.Shared.at;
 
@@ -29,6 +30,8 @@ import pcsweep.core.model.Tensor;
 abstract class ImageModel implements Model {
   /** Seconds for a Gabor fit, for each pixel of the field. */
   static final double GABOR_SECONDS = 1e-5;
+
+  private static final long USUAL_ITERATIONS = 50;
 
   /** The needs of a run besides its patches, which this class adds. */
   record Work(double trainSeconds, double evaluateSeconds, long weights, long scratch) {}
@@ -83,6 +86,13 @@ abstract class ImageModel implements Model {
                 COMPONENTS,
                 "components must be at most %d for patches of %d x %d, not %d"
                     .formatted(components, side, side, settings.get(COMPONENTS))));
+  }
+
+  /** How many iterations to plan for: a tolerance usually ends a run well before its limit. */
+  final long expectedIterations(Settings settings) {
+    Settings effective = effective(settings);
+    long most = effective.find(ITERATIONS).orElse(0L);
+    return effective.find(TOLERANCE).orElse(0.0) > 0 ? Math.min(most, USUAL_ITERATIONS) : most;
   }
 
   /** A rough time for the covariance of all patches and its eigendecomposition. */

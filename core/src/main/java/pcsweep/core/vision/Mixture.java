@@ -7,6 +7,7 @@ import org.apache.commons.math3.distribution.EnumeratedIntegerDistribution;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.random.RandomGenerator;
+import org.apache.commons.math3.util.FastMath;
 import org.apache.commons.math3.util.MathArrays;
 
 /** The density p(u) = Σ π_k N(u; μ_k, Σ_k), where π are the shares. */
@@ -39,6 +40,17 @@ record Mixture(double[] shares, List<Gaussian> components) {
         shares,
         components.stream()
             .map(part -> new Gaussian(MathArrays.ebeAdd(part.mean(), offset), part.covariance()))
+            .toList());
+  }
+
+  /** The way from another mixture to this one, continued by a share of its length. */
+  Mixture beyond(Mixture before, double share) {
+    double[] further = new double[shares.length];
+    Arrays.setAll(further, k -> shares[k] * FastMath.pow(shares[k] / before.shares[k], share));
+    return new Mixture(
+        MathArrays.normalizeArray(further, 1),
+        IntStream.range(0, shares.length)
+            .mapToObj(k -> components.get(k).beyond(before.components.get(k), share))
             .toList());
   }
 

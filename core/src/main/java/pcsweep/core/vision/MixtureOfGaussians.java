@@ -24,7 +24,7 @@ public final class MixtureOfGaussians extends DensityModel {
         List.of(
             at(COMPONENTS, 10L),
             MixtureEm.RIDGE,
-            MixtureEm.WARM_UP,
+            MixtureEm.MOMENTUM,
             at(ITERATIONS, 100L),
             at(TOLERANCE, 1e-3)));
   }
@@ -64,6 +64,9 @@ public final class MixtureOfGaussians extends DensityModel {
     double pass =
         settings.get(ENGINE).seconds(2.0 * weights * recipe.count()) + 2e-9 * weights * pixels;
     return new Work(
-        2 * pass * settings.get(ITERATIONS), 0.1 + 2 * pass, weights, 2 * pixels * recipe.count());
+        2 * pass * expectedIterations(settings),
+        0.1 + 2 * pass,
+        weights,
+        2 * pixels * recipe.count());
   }
 }

@@ -19,6 +19,10 @@ final class Plateau {
     return iterations < run.count(ITERATIONS) && Math.abs(gain) >= run.get(TOLERANCE);
   }
 
+  double last() {
+    return last;
+  }
+
   void reached(double logLikelihood) {
     run.log(TRAIN_LOG_LIKELIHOOD, logLikelihood);
     gain = logLikelihood - last;

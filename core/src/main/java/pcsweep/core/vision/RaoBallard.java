@@ -30,6 +30,7 @@ import pcsweep.core.linalg.Engine;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Preset;
 import pcsweep.core.model.Settings;
 
 /** Rao and Ballard's predictive coding: two levels of causes, joined by errors and predictions. */
@@ -98,6 +99,23 @@ public final class RaoBallard extends ImageModel {
                 GABOR_SHARE),
             List.of(TRAIN_ERROR),
             List.of(GABOR_CORRELATION, GABOR_WIDTH, TUNING, TUNING_WITHOUT_FEEDBACK)));
+  }
+
+  /** Under a Gaussian prior any rotation of the fields is as good; a sparse one orients them. */
+  @Override
+  public List<Preset> presets() {
+    Preset standard = super.presets().get(0);
+    Settings sparse =
+        standard
+            .values()
+            .with(PRIOR, Prior.CAUCHY)
+            .with(Hierarchy.ALPHA, 3)
+            .with(STEPS, 30)
+            .with(K2, 3)
+            .with(K2_DIVISOR, 1.0003)
+            .with(BATCH, 40)
+            .with(UPDATES, 4000);
+    return List.of(standard, new Preset("sparse", standard.dataset(), sparse));
   }
 
   @Override

@@ -29,9 +29,6 @@ final class SparseNetwork {
   static final Parameter<Inference> INFERENCE =
       choice("inference", Inference.ACCELERATED, "the network's dynamics, plain or with momentum");
 
-  /** Power iteration underestimates the stiffness a little. */
-  private static final double SAFETY = 1.1;
-
   private final Run run;
   private final Matrix bases;
   private final Matrix lateral;
@@ -64,7 +61,7 @@ final class SparseNetwork {
     boolean accelerated = run.get(INFERENCE) == Inference.ACCELERATED;
     lateral.setProduct(bases, bases.transposed());
     drive.setProduct(u, bases.transposed());
-    double dt = 1 / (SAFETY * stiffness.estimate() / noise + beta * prior.curvature(sigma));
+    double dt = 1 / (Algebra.bound(stiffness) / noise + beta * prior.curvature(sigma));
     h.setZero();
     ahead.setZero();
     for (int step = 0, steps = run.count(STEPS); step < steps; step++) {

@@ -38,7 +38,7 @@ public final class Statistics extends ImageModel {
       Column.real("spectrum_slope", "of log power against log frequency, after the filter");
   static final Column ENTROPY =
       Column.real("entropy", "of the gray levels in 64 bins after the filter, in bits");
-  static final Column SOURCE = new Column("source", Column.Type.TEXT, "the name of the image");
+  static final Column SOURCE = Column.text("source", "the name of the image");
 
   private static final int MOST_SHOWN = 6;
   private static final int SHOWN_SIDE = 128;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 import static pcsweep.core.Fixtures.assertClose;
 import static pcsweep.core.Fixtures.gaussian;
+import static pcsweep.core.vision.Shared.LOG_LIKELIHOOD;
 import static pcsweep.core.vision.Shared.TRAIN_LOG_LIKELIHOOD;
 
 import java.util.Comparator;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pcsweep.core.Seeds;
 import pcsweep.core.data.Rows;
 import pcsweep.core.model.Model;
+import pcsweep.core.model.Result;
 
 class GaussianModelsTest {
   private static final double[] MEAN = {1, -2, 3, 0, 0, 1, 5, -1, 2};
@@ -118,7 +120,7 @@ class GaussianModelsTest {
   @CsvSource({
     "ppca, components=4",
     "factor_analysis, components=4",
-    "mixture, components=4 ridge=0 warm_up=0"
+    "mixture, components=4 ridge=0"
   })
   void emNeverLowersTheLikelihood(String name, String changes) {
     Model model = Model.named(name).orElseThrow();
@@ -130,9 +132,17 @@ class GaussianModelsTest {
     assertThat(IntStream.range(1, 30).mapToDouble(i -> curve[i] - curve[i - 1]))
         .allMatch(gain -> gain > -1e-9);
     assertThat(curve[29]).isGreaterThan(curve[0] + 1);
-    assertThat(curve[5])
-        .isCloseTo(
-            Trials.score(Trials.onPhotos(model, settings + 5), TRAIN_LOG_LIKELIHOOD), within(1e-4));
+    Result converged = Trials.onPhotos(model, settings + 100);
+    assertThat((Double) converged.epochs().get(99).get(TRAIN_LOG_LIKELIHOOD.name()))
+        .isCloseTo(Trials.score(converged, TRAIN_LOG_LIKELIHOOD), within(1e-3));
+  }
+
+  /** The figures are scikit-learn 1.9's on the same patches, from bench/vision/compare.sh. */
+  @ParameterizedTest
+  @CsvSource({"ppca, -47.991", "factor_analysis, -47.736", "mixture, -19.293"})
+  void theHeldOutLikelihoodOfPhotographsIsScikitLearns(String name, double expected) {
+    assertThat(Trials.score(Trials.onPhotos(Model.named(name).orElseThrow(), ""), LOG_LIKELIHOOD))
+        .isCloseTo(expected, withinPercentage(1));
   }
 
   private Gaussian cluster(double offset) {

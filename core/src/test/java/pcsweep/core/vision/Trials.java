@@ -21,6 +21,10 @@ final class Trials {
 
   /** The model's defaults, with changes written as "name=value name=value". */
   static Settings settings(Model model, String changes) {
+    return model.resolve(model.presets().get(0), given(model, changes), PHOTOS);
+  }
+
+  static Settings given(Model model, String changes) {
     Settings given = Settings.NONE;
     for (String change : changes.split(" ", -1)) {
       for (Parameter<?> parameter : model.parameters()) {
@@ -31,7 +35,7 @@ final class Trials {
       }
       assertThat(change).as("a parameter of " + model.name()).isEmpty();
     }
-    return model.resolve(model.presets().get(0), given, PHOTOS);
+    return given;
   }
 
   static Run run(Model model, String changes) {
@@ -39,9 +43,12 @@ final class Trials {
   }
 
   static Result onPhotos(Model model, String changes) {
-    Settings settings = settings(model, changes);
+    return result(model, settings(model, changes), PHOTOS);
+  }
+
+  static Result result(Model model, Settings settings, Images images) {
     return model
-        .train(model.training(settings), PHOTOS, () -> {})
+        .train(model.training(settings), images, () -> {})
         .evaluate(model.effective(settings), () -> {});
   }
 
