@@ -88,7 +88,10 @@ final class CsvFile {
                     StringUtils.abbreviate(text, 40),
                     cut));
       }
-      sheet.add(number, column -> numbers.read(cells.get(column), number), cells::get);
+      sheet.add(
+          number,
+          column -> numbers.read(cells.get(column), number),
+          column -> label(cells.get(column)));
     }
     Part part = sheet.part();
     Optional<String> doubt =
@@ -98,6 +101,11 @@ final class CsvFile {
     }
     head.confirm(part, file, reading);
     return part;
+  }
+
+  /** A spreadsheet with decimal commas may write class 1 as "1,0". */
+  private String label(String cell) {
+    return separator == ';' && Numbers.isNumber(cell) ? cell.replace(',', '.') : cell;
   }
 
   /** Drops blank cells from the end, as far as the given width. */

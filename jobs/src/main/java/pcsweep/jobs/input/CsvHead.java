@@ -34,11 +34,10 @@ record CsvHead(List<String> names, int width, int firstRow) {
     }
     Typical typical = Typical.of(lines.subList(lines.size() / 2, lines.size()));
     if (typical.numeric.isEmpty()) {
+      Line last = lines.get(lines.size() - 1);
       throw file.refusal(
           "has no rows of numbers: line %d is %s"
-              .formatted(
-                  lines.get(lines.size() - 1).number(),
-                  StringUtils.abbreviate(lines.get(lines.size() - 1).cells().toString(), 80)));
+              .formatted(last.number(), StringUtils.abbreviate(last.cells().toString(), 80)));
     }
     Line first =
         lines.stream().filter(line -> !typical.isTitle(line)).findFirst().orElse(lines.get(0));
@@ -127,13 +126,13 @@ record CsvHead(List<String> names, int width, int firstRow) {
       return lines.stream()
           .takeWhile(line -> line.cells().size() < width || words(line) > 0)
           .filter(line -> line.cells().size() >= Math.min(width, Math.max(2, width - 1)))
-          .filter(line -> 2 * words(line) > numeric.size())
+          .filter(line -> 2 * words(line) > numeric.size() && !repeats(line))
           .max(Comparator.comparing(line -> line.cells().size() == width));
     }
 
-    /** Only a short line without numbers cannot be a damaged row. */
+    /** Only a comment, or a short line without numbers, cannot be a damaged row. */
     boolean isTitle(Line line) {
-      return line.cells().get(0).startsWith("#")
+      return line.cells().get(0).startsWith("# ")
           || (line.cells().size() < width && line.cells().stream().noneMatch(Numbers::isNumber));
     }
 
@@ -150,7 +149,7 @@ record CsvHead(List<String> names, int width, int firstRow) {
       return numeric.stream()
           .filter(c -> c < line.cells().size())
           .map(line.cells()::get)
-          .filter(cell -> !cell.isEmpty() && !Numbers.isNumber(cell))
+          .filter(cell -> !Labels.isMissing(cell) && !Numbers.isNumber(cell))
           .distinct()
           .count();
     }

@@ -12,15 +12,26 @@ import java.util.regex.Pattern;
 
 /** The forms of file that hold rows, told apart by their first bytes. */
 enum Form {
-  IDX("\\x00\\x00[\\x08-\\x0e]"),
-  PARQUET("PAR1"),
-  NPZ("PK\\x03\\x04"),
-  PICTURE("\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|BM....\\x00{4}|II\\*\\x00|MM\\x00\\*"),
-  LIBSVM(""),
-  CSV("");
+  IDX,
+  PARQUET,
+  NPZ,
+  PICTURE,
+  LIBSVM,
+  CSV;
 
   private static final int HEAD_BYTES = 4096;
   private static final int EMNIST_SIDE = 28;
+
+  private static final Map<Form, String> SIGNATURES =
+      Map.of(
+          IDX,
+          "\\x00\\x00[\\x08-\\x0e]",
+          PARQUET,
+          "PAR1",
+          NPZ,
+          "PK\\x03\\x04",
+          PICTURE,
+          "\\x89PNG|\\xff\\xd8\\xff|GIF8[79]a|BM....\\x00{4}|II\\*\\x00|MM\\x00\\*");
 
   /** What turns up in place of data, and what to say of it. */
   private static final Map<String, String> MISTAKES =
@@ -34,12 +45,6 @@ enum Form {
           "\\xff\\xfe|\\xfe\\xff", "is UTF-16 text; save it as UTF-8",
           "\\xfd7zXZ|\\x28\\xb5\\x2f\\xfd|.{257}ustar", "is an archive; unpack it first");
 
-  private final Pattern start;
-
-  Form(String start) {
-    this.start = Pattern.compile(start, Pattern.DOTALL);
-  }
-
   /** What these files hold: one file of any form, or the pieces of one part. */
   static Parts parts(List<DataFile> files) {
     DataFile first = files.get(0);
@@ -47,13 +52,24 @@ enum Form {
       Form form = of(first);
       return form == NPZ ? new NpzFile(first) : reading -> form.read(first, reading);
     }
-    return reading -> {
-      List<Part> pieces = new ArrayList<>();
-      for (DataFile file : files) {
-        pieces.add(of(file).read(file, pieces.isEmpty() ? reading : reading.after(pieces.get(0))));
+    return reading -> joined(files, reading);
+  }
+
+  private static Part joined(List<DataFile> files, Reading reading) throws IOException {
+    DataFile folder = files.get(0).parent();
+    List<Part> pieces = new ArrayList<>();
+    for (DataFile file : files) {
+      Form form = of(file);
+      // Spark writes its first partition even if it has no rows.
+      if (form != PARQUET || !ParquetFile.isEmpty(file)) {
+        pieces.add(form.read(file, pieces.isEmpty() ? reading : reading.after(pieces.get(0))));
       }
-      return Part.join(first.parent().toString(), pieces);
-    };
+    }
+    if (pieces.isEmpty()) {
+      throw folder.refusal("has no rows");
+    }
+    reading.note("%d files in %s are joined".formatted(files.size(), folder.name()));
+    return Part.join(folder.toString(), pieces);
   }
 
   /** Refuses what is commonly mistaken for data. Returns the first bytes, a character each. */
@@ -61,7 +77,7 @@ enum Form {
     String head = new String(file.read(in -> in.readNBytes(HEAD_BYTES)), ISO_8859_1);
     MISTAKES.forEach(
         (start, complaint) -> {
-          if (Pattern.compile(start, Pattern.DOTALL).matcher(head).lookingAt()) {
+          if (starts(head, start)) {
             throw file.refusal(complaint);
           }
         });
@@ -70,15 +86,19 @@ enum Form {
 
   private static Form of(DataFile file) {
     String head = requireData(file);
-    for (Form form : List.of(IDX, PARQUET, NPZ, PICTURE)) {
-      if (form.start.matcher(head).lookingAt()) {
-        return form;
+    for (Map.Entry<Form, String> signature : SIGNATURES.entrySet()) {
+      if (starts(head, signature.getValue())) {
+        return signature.getKey();
       }
     }
     if (head.indexOf(0) >= 0) {
       throw file.refusal("is not IDX, CSV, Parquet, LIBSVM, NPZ or an image");
     }
     return LibsvmFile.startsLike(head) ? LIBSVM : CSV;
+  }
+
+  private static boolean starts(String head, String pattern) {
+    return Pattern.compile(pattern, Pattern.DOTALL).matcher(head).lookingAt();
   }
 
   private Part read(DataFile file, Reading reading) throws IOException {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.column.ColumnDescriptor;
@@ -36,12 +37,20 @@ final class ParquetFile {
   }
 
   static Part read(DataFile file, Reading reading) {
+    return open(file, reader -> new ParquetFile(file, reader, reading).part());
+  }
+
+  static boolean isEmpty(DataFile file) {
+    return open(file, reader -> reader.getRecordCount() == 0);
+  }
+
+  private static <T> T open(DataFile file, IOFunction<ParquetFileReader, T> use) {
     Configuration configuration = Locations.configuration();
     try (ParquetFileReader reader =
         ParquetFileReader.open(
             HadoopInputFile.fromPath(file.path(), configuration),
             HadoopReadOptions.builder(configuration).usePageChecksumVerification().build())) {
-      return new ParquetFile(file, reader, reading).part();
+      return use.apply(reader);
     } catch (IOException | RuntimeException e) {
       throw DataFile.damaged(file, e);
     }

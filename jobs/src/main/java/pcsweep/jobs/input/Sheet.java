@@ -100,11 +100,7 @@ final class Sheet {
         .min(Comparator.comparingLong(Fault::place))
         .ifPresent(
             fault -> {
-              boolean isText = rows.stream().allMatch(row -> Float.isNaN(row[fault.column]));
-              throw refusal(
-                  fault,
-                  Numbers.complaint(fault.text)
-                      + (isText ? "; ignore_columns leaves a column out" : ""));
+              throw refusal(fault, Numbers.complaint(fault.text) + remedy(fault.column));
             });
     int[] picked = features.stream().mapToInt(Integer::intValue).toArray();
     rows.replaceAll(row -> pick(row, picked));
@@ -196,6 +192,15 @@ final class Sheet {
       reading.note("columns that the training data lacks are left out");
     }
     return found;
+  }
+
+  private String remedy(int column) {
+    long words = rows.stream().filter(row -> Float.isNaN(row[column])).count();
+    if (words == rows.size()) {
+      return "; ignore_columns leaves a column out, and label_column makes it the label";
+    }
+    boolean onlyFirst = words == 1 && Float.isNaN(rows.get(0)[column]);
+    return onlyFirst && !headings.areNamed() ? "; if the line is a header, set header = yes" : "";
   }
 
   private BadInputException refusal(Fault fault, String cause) {

@@ -54,6 +54,9 @@ class TablesTest {
           a,b,class/1,,x/2,3,y/4,5,x ! ! line 2, column b: the value is missing
           a,b,class/1,2,x//2,NaN,y/4,5,x ! ! line 4, column b: the value is missing (NaN)
           1.5,2f,x/2,3,y/4,5,x/4,5,y ! ! line 1, column 2: "2f" is not a number
+          #NUM,2,x/2,3,y/4,5,x/4,5,y ! ! line 1, column 1: "#NUM" is not a number
+          1kg,2cm,x/2,3,y/4,5,x/4,5,y ! ! "1kg" is not a number; if the line is a header, set header
+          ?,NA,z/2,3,y/4,5,x/4,5,y ! ! line 1, column 1: the value is missing (?)
           NA,NA,x/2,3,y/4,5,x/4,5,y ! ! line 1, column 1: the value is missing (NA)
           a,b,class/1,1e39,x/2,3,y/4,5,x ! ! line 2, column b: "1e39" is too large
           a,b,class/1,red,x/2,blue,y ! ! "red" is not a number; ignore_columns leaves a column out
@@ -94,6 +97,24 @@ class TablesTest {
     Loaded loaded = Loaded.from(file("a.csv", "label,a/007,1/+1,2/1.0,3/-2.50,4"));
     assertThat(loaded.data().labels()).containsExactly("-2.50", "+1", "007");
     assertThat(loaded.said()).contains("labels that spell the same number are one class");
+  }
+
+  @Test
+  void labelsMayHaveDecimalCommas() throws IOException {
+    assertThat(Loaded.from(file("a.csv", "1,5;0,0/2,5;1,0")).id())
+        .isEqualTo(Loaded.from(file("b.csv", "1.5,0/2.5,1")).id());
+  }
+
+  @Test
+  void piecesOfParquetMayBeEmptyAndNameTheirLabelOnce() throws IOException {
+    for (int i = 0; i < 3; i++) {
+      Sample.parquet(
+          folder.resolve("part-0000" + i + ".parquet"),
+          "SELECT [1, 2] AS x, 0.5 AS weight, 'k%d' AS kind LIMIT %d".formatted(i, i));
+    }
+    Loaded loaded = Loaded.from(folder);
+    assertThat(loaded.data().labels()).containsExactly("k1", "k2");
+    assertThat(loaded.said()).contains("only column x gives features", "3 files in");
   }
 
   @Test
