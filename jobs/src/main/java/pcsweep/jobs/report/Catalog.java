@@ -116,7 +116,7 @@ final class Catalog {
           new Setting(
               row.text("data_id"),
               row.find("front").isPresent(),
-              varying.stream().map(name -> Cells.spell(row, name)).toList(),
+              varying.stream().map(name -> Cells.brief(Cells.spell(row, name))).toList(),
               dimensions.stream().map(dimension -> dimension.bin(point)).toList(),
               arguments(row, requireNonNull(keys.get(true))),
               scores.all().stream().map(score -> interval(row, score.name())).toList()));

@@ -1,11 +1,17 @@
 package pcsweep.jobs.report;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
+import java.util.regex.Pattern;
 import pcsweep.core.model.Domain;
 import pcsweep.jobs.store.Row;
 
 /** A row's values in the forms that the report works with. */
 final class Cells {
+  private static final Pattern LONG_NUMBER = Pattern.compile("-?\\d+\\.\\d{6,}");
+  private static final MathContext BRIEF_DIGITS = new MathContext(4);
+
   private Cells() {}
 
   /** NaN stands for NULL. */
@@ -16,6 +22,13 @@ final class Cells {
   /** Of a column that is never NULL. */
   static long whole(Row row, String column) {
     return (Long) row.find(column).orElseThrow();
+  }
+
+  /** A value from a range has twelve digits, and only a command that repeats a run needs them. */
+  static String brief(String value) {
+    return LONG_NUMBER.matcher(value).matches()
+        ? new BigDecimal(value).round(BRIEF_DIGITS).stripTrailingZeros().toPlainString()
+        : value;
   }
 
   /** As a sweep file would have it; empty for NULL. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,8 +20,6 @@ import org.apache.commons.lang3.math.NumberUtils;
  * @param labels of the bins, in order
  */
 record Dimension(String name, int coordinate, List<String> labels, Map<String, Integer> bins) {
-  private static final MathContext RANGE_DIGITS = new MathContext(3);
-
   /** Numbers go in rising order, and anything else as listed. Neighbours share a bin if need be. */
   static Dimension of(String name, int coordinate, List<String> listed, int mostBins) {
     boolean numeric = listed.stream().allMatch(NumberUtils::isParsable);
@@ -36,9 +33,9 @@ record Dimension(String name, int coordinate, List<String> labels, Map<String, I
           levels.subList(
               (int) (bin * levels.size() / count), (int) ((bin + 1) * levels.size() / count));
       members.forEach(level -> bins.put(level, labels.size()));
-      String first = members.get(0);
-      String last = members.get(members.size() - 1);
-      labels.add(members.size() == 1 ? first : brief(first) + " – " + brief(last));
+      String first = Cells.brief(members.get(0));
+      String last = Cells.brief(members.get(members.size() - 1));
+      labels.add(members.size() == 1 ? first : first + " – " + last);
     }
     return new Dimension(name, coordinate, labels, bins);
   }
@@ -50,11 +47,5 @@ record Dimension(String name, int coordinate, List<String> labels, Map<String, I
   /** The points in each bin that has any. */
   Map<Integer, List<Point>> split(List<Point> points) {
     return points.stream().collect(groupingBy(this::bin, TreeMap::new, toList()));
-  }
-
-  private static String brief(String level) {
-    return NumberUtils.isParsable(level) && level.contains(".")
-        ? new BigDecimal(level).round(RANGE_DIGITS).stripTrailingZeros().toPlainString()
-        : level;
   }
 }

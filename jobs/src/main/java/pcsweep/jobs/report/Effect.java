@@ -41,8 +41,8 @@ record Effect(
   private static Effect of(Row row) {
     return new Effect(
         row.text("axis"),
-        row.text("level"),
-        row.text("baseline"),
+        Cells.brief(row.text("level")),
+        Cells.brief(row.text("baseline")),
         row.text("score"),
         Cells.numbers(row, List.of("effect", "low", "high")),
         Cells.whole(row, "seeds"),

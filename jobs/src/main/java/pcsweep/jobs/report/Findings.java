@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import pcsweep.core.model.Outputs;
 import pcsweep.jobs.store.DesignViews;
@@ -33,6 +34,9 @@ record Findings(
   record Bins(String name, List<String> labels) {}
 
   static Findings of(DesignViews views, Results results, Design design) {
+    // The longest query runs while the driver reads. A new thread inherits Spark's class loader.
+    CompletableFuture<List<Effect>> effects =
+        CompletableFuture.supplyAsync(() -> Effect.read(views), task -> new Thread(task).start());
     Outputs outputs = results.model().outputs();
     Map<String, List<String>> levels =
         views.rows("SELECT axis, level FROM axis_levels ORDER BY position").stream()
@@ -45,6 +49,8 @@ record Findings(
     Gallery gallery = Gallery.of(landscape, scores.y());
     Catalog.Listing listing =
         new Catalog(views, results.model(), scores, gallery).list(points, landscape.dimensions());
+    Details details =
+        new Details(views, results, listing.runs().stream().map(Catalog.Run::id).toList());
     return new Findings(
         design.name(),
         Header.of(results, design, levels, points, missing),
@@ -52,9 +58,9 @@ record Findings(
         landscape.dimensions().stream().map(d -> new Bins(d.name(), d.labels())).toList(),
         IntStream.range(0, scores.all().size()).mapToObj(landscape::shares).toList(),
         landscape.heatMaps(),
-        Effect.read(views),
+        effects.join(),
         gallery,
         listing,
-        new Details(views, results, listing.runs().stream().map(Catalog.Run::id).toList()));
+        details);
   }
 }

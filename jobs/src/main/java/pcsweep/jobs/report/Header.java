@@ -68,7 +68,7 @@ record Header(
     return new Axis(
         name,
         levels.size() <= MOST_LEVELS
-            ? String.join(", ", levels)
+            ? String.join(", ", levels.stream().map(Cells::brief).toList())
             : "%s from %s to %s"
                 .formatted(
                     Words.count(levels.size(), "level"),

@@ -13,7 +13,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import pcsweep.core.model.Column;
 
-/** The tables and views, as if the folder held only one design. */
+/** The tables and views, as if the folder held only one design. Threads may share it. */
 public final class DesignViews {
   private static final DataType FLOATS = SparkTables.type(Column.Type.FLOATS);
 
@@ -71,7 +71,7 @@ public final class DesignViews {
     return answer.collectAsList().stream().map(row -> convert(row, fields)).toList();
   }
 
-  private Dataset<org.apache.spark.sql.Row> select(String sql) {
+  private synchronized Dataset<org.apache.spark.sql.Row> select(String sql) {
     views.defineFor(sql);
     return spark.sql(sql);
   }

@@ -36,8 +36,4 @@ export const count = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? 
 export const interval = ([mean, low, high], format = number) =>
   low == null ? format(mean) : `${format(mean)} (${format(low)} to ${format(high)})`;
 
-/** A sampled value has twelve digits, and only the command that repeats a run needs them all. */
-export const brief = (value) => (/^-?\d+\.\d{6,}$/.test(value) ? number(Number(value)) : value);
-
-export const parameters = (setting) =>
-  listing.varying.map((name, i) => [name, brief(setting.values[i])]);
+export const parameters = (setting) => listing.varying.map((name, i) => [name, setting.values[i]]);

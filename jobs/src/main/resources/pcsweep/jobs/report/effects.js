@@ -10,20 +10,30 @@ import {
   scores,
   signed,
 } from "data";
-import { chart, figure, GRAY, INK, kind, levelAxis, numberAxis, segments } from "figure";
+import {
+  chart,
+  figure,
+  GRAY,
+  INK,
+  kind,
+  labelWidth,
+  levelAxis,
+  numberAxis,
+  segments,
+} from "figure";
 
-const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 24;
 
 export const effectsOn = (score) =>
   findings.effects.filter((effect) => effect.score === scoreName(score));
 
 /** A chart with a row for each label. */
 function rows(body, labels, xAxis, series) {
-  const left = 20 + Math.min(130, 7 * Math.max(...labels.map((label) => label.length)));
+  const width = labelWidth(labels, body.clientWidth / 2);
   chart(body, labels.length * ROW_HEIGHT + 60, {
-    grid: { left, right: 44, top: 8, bottom: 48 },
+    grid: { left: width + 14, right: 44, top: 8, bottom: 48 },
     xAxis,
-    yAxis: levelAxis("", labels, { inverse: true }),
+    yAxis: levelAxis("", labels, { inverse: true }, width),
     series,
   });
 }

@@ -14,6 +14,7 @@ export const kind = (i) => KINDS[i % KINDS.length];
 export const amount = (share) => echarts.color.lerp(share, AMOUNTS);
 
 const PNG_SCALE = 4;
+const LABEL_WIDTH = 130;
 
 /** Whether the values are positive and span enough for a log axis. */
 export function isLog(values) {
@@ -45,11 +46,15 @@ export const numberAxis = (name, values = [], more = {}) =>
     ...more,
   });
 
-export const levelAxis = (name, data, more = {}) =>
+/** The room that upright labels need, or the most that they get. */
+export const labelWidth = (labels, most = LABEL_WIDTH) =>
+  Math.min(most, 7 * Math.max(...labels.map((label) => label.length)));
+
+export const levelAxis = (name, data, more = {}, width = LABEL_WIDTH) =>
   axis(name, {
     type: "category",
     data,
-    axisLabel: { color: INK, hideOverlap: true, width: 130, overflow: "truncate" },
+    axisLabel: { color: INK, hideOverlap: true, width: width + 10, overflow: "truncate" },
     ...more,
   });
 

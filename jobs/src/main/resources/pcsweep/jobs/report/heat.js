@@ -1,7 +1,7 @@
 // A score over two dimensions, with the others averaged out.
 import { count, dimensions, findings, number, ranked, scoreMenu, scoreName, scores } from "data";
 import { menu } from "dom";
-import { AMOUNTS, chart, figure, INK, isLog, levelAxis } from "figure";
+import { AMOUNTS, chart, figure, INK, isLog, labelWidth, levelAxis } from "figure";
 
 export function heatMap(parent) {
   if (dimensions.length < 2) return;
@@ -18,7 +18,7 @@ export function heatMap(parent) {
     const means = cells.map((cell) => cell.means[score]).filter((mean) => mean != null);
     const [scale, unscale] = isLog(means) ? [Math.log10, (value) => 10 ** value] : [Number, Number];
     const [min, max] = means.length ? [Math.min(...means), Math.max(...means)].map(scale) : [0, 0];
-    const left = 44 + Math.min(130, 7 * Math.max(...y.labels.map((label) => label.length)));
+    const left = 44 + labelWidth(y.labels);
     const roomy = (width - left) / x.labels.length > 46 && y.labels.length <= 10;
     const data = cells.map((cell) => {
       const mean = cell.means[score];

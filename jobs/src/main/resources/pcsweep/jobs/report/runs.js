@@ -1,6 +1,6 @@
 // The sortable table of runs.
 import { choose, panel } from "chosen";
-import { brief, count, header, listing, number, runs, scoreName, scores, settings } from "data";
+import { count, header, listing, number, runs, scoreName, scores, settings } from "data";
 import { html, note, replace } from "dom";
 
 const PAGE = 15;
@@ -16,7 +16,6 @@ const columns = [
   ...listing.varying.map((name, i) => ({
     name,
     of: (run) => settings[run.setting].values[i],
-    format: brief,
   })),
   { name: "seed", of: (run) => run.seed },
   { name: "status", of: (run) => (run.diverged ? "diverged" : "ok") },

@@ -1,7 +1,6 @@
 // Figures with a point for each setting, which the reader can choose.
 import { chooseSetting, chosen, onChoice } from "chosen";
 import {
-  brief,
   count,
   dimensions,
   header,
@@ -128,7 +127,7 @@ function parameterAxis(p) {
   }
   levels.sort((a, b) => (numeric ? a - b : a.localeCompare(b, "en", { numeric: true })));
   return {
-    xAxis: levelAxis(name, levels.map(brief)),
+    xAxis: levelAxis(name, levels),
     position: ({ values }) => levels.indexOf(values[p]),
   };
 }
