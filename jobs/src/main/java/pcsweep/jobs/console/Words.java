@@ -16,7 +16,7 @@ public final class Words {
 
   public static String duration(double seconds) {
     if (seconds < 100) {
-      return String.format(Locale.ROOT, seconds < 10 ? "%.1f s" : "%.0f s", seconds);
+      return String.format(Locale.ROOT, seconds < 10 ? "%.1f s" : "%.0f s", Math.max(0.1, seconds));
     }
     return seconds < 6000
         ? String.format(Locale.ROOT, "%.0f min", seconds / 60)

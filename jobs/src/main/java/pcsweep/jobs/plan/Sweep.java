@@ -21,7 +21,7 @@ public record Sweep(
     Optional<Halving> halving,
     String text) {
 
-  /** The most points in one sweep. A driver needs about 1.5 GB of heap to plan so many. */
+  /** The most points in one sweep, all of which the driver holds in memory. */
   public static final int MOST_POINTS = 1_000_000;
 
   /** The number of points in the grid, which may be far past the limit. */

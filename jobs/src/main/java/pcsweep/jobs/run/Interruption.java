@@ -1,17 +1,17 @@
 package pcsweep.jobs.run;
 
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.util.ShutdownHookManager;
 
-/** Holds the JVM's shutdown (Ctrl-C, or a polite kill) until the sweep has stored its results. */
-final class Interruption implements AutoCloseable {
+/** The JVM's shutdown (Ctrl-C, or a polite kill), which waits while there are results to store. */
+final class Interruption {
   /** Hooks with a higher priority run first. Spark's, and the file systems', are below 50. */
   private static final int BEFORE_SPARK = 100;
 
   private static final long PATIENCE_SECONDS = 120;
 
-  private final CountDownLatch stored = new CountDownLatch(1);
+  private final Semaphore idle = new Semaphore(1);
   private volatile boolean requested;
 
   Interruption() {
@@ -23,17 +23,18 @@ final class Interruption implements AutoCloseable {
     return requested;
   }
 
-  @Override
-  public void close() {
-    stored.countDown();
+  /** Holds off a shutdown until the work, which should watch {@link #isRequested}, returns. */
+  void defer(Runnable work) {
+    idle.acquireUninterruptibly();
+    try {
+      work.run();
+    } finally {
+      idle.release();
+    }
   }
 
   private void await() {
     requested = true;
-    try {
-      stored.await();
-    } catch (InterruptedException outOfPatience) {
-      Thread.currentThread().interrupt();
-    }
+    defer(() -> {});
   }
 }

@@ -32,26 +32,22 @@ public final class Launch {
   private final Spark spark;
   private final Recorder recorder;
   private final Console console;
-  private final Interruption interruption;
+  private final Interruption interruption = new Interruption();
   private @Nullable Scheduler scheduler;
   private int failures;
 
-  private Launch(
-      Model model, Spark spark, Recorder recorder, Console console, Interruption interruption) {
+  private Launch(Model model, Spark spark, Recorder recorder, Console console) {
     this.model = model;
     this.spark = spark;
     this.recorder = recorder;
     this.console = console;
-    this.interruption = interruption;
   }
 
   public static Ending run(Plan plan, Folder folder, Console console) {
     Model model = plan.sweep().model();
-    // Closed from the last to the first: results are stored before a shutdown may go on.
     try (Spark spark = Spark.submitted("pcsweep " + plan.sweep().name());
-        Interruption interruption = new Interruption();
         Recorder recorder = new Recorder(folder, model)) {
-      return new Launch(model, spark, recorder, console, interruption).climb(plan);
+      return new Launch(model, spark, recorder, console).climb(plan);
     }
   }
 
@@ -85,9 +81,6 @@ public final class Launch {
       Plan rung = ladder.rung();
       recorder.recordPoints(rung, ladder.rungsAbove());
       complete(rung);
-      if (interruption.isRequested()) {
-        console.say("Stopped. What had finished is stored; the same command does the rest.");
-      }
       if (interruption.isRequested() || ladder.rungsAbove() == 0) {
         return new Ending(rung, failures, interruption.isRequested());
       }
@@ -107,10 +100,18 @@ public final class Launch {
     if (scheduler == null) {
       scheduler = new Scheduler(spark.context(), model, interruption::isRequested);
     }
-    try (Tally tally = new Tally(left, scheduler.cores(), recorder, console)) {
-      scheduler.run(left, tally);
+    Scheduler ready = scheduler;
+    interruption.defer(() -> train(left, ready));
+  }
+
+  private void train(List<Training> trainings, Scheduler scheduler) {
+    try (Tally tally = new Tally(trainings, scheduler.cores(), recorder, console)) {
+      scheduler.run(trainings, tally);
       recorder.commit();
       failures += tally.failed();
+    }
+    if (interruption.isRequested()) {
+      console.say("Stopped. What had finished is stored; the same command does the rest.");
     }
   }
 
