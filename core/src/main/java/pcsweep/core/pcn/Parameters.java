@@ -52,7 +52,7 @@ public final class Parameters {
   public static final Parameter<Double> TAU =
       real("tau", 0.1, 1e-4, 1e3, "time constant τ of states and errors, in seconds");
   public static final Parameter<Double> GAMMA =
-      real("gamma", 60, 1e-3, 1e7, "time constant γ of the weights, in seconds");
+      real("gamma", 150, 1e-3, 1e7, "time constant γ of the weights, in seconds");
   public static final Parameter<Double> NU = real("nu", 1, 0.01, 100, "leak ν of the error nodes");
   public static final Parameter<StateDecay> STATE_DECAY =
       choice("state_decay", StateDecay.GENERATION, "when λx acts");
@@ -94,7 +94,7 @@ public final class Parameters {
       choice("schedule", Schedule.LINEAR, "1/γ is constant, or falls to zero");
   public static final Parameter<Long> BATCH = whole("batch", 128, 1, 65_536, "rows in a batch");
   public static final Parameter<Long> EPOCHS =
-      whole("epochs", 10, 1, 100_000, "passes over the training rows");
+      whole("epochs", 20, 1, 100_000, "passes over the training rows");
   public static final Parameter<Double> GENERATE_TAUS =
       real("generate_taus", 100, 1, 1e5, "length of generation, in units of τ");
   public static final Parameter<Double> VALIDATION_FRACTION =

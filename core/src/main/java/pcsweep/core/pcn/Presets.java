@@ -85,7 +85,8 @@ public final class Presets {
               .with(INIT_SCALE, 1)
               .with(PREPROCESS, Preprocess.CENTER)
               .with(TARGET_SCALE, 10)
-              .with(RULE, Rule.ADAM));
+              .with(RULE, Rule.ADAM)
+              .with(EPOCHS, 10));
 
   /** The linear network of the paper's Figure 3. */
   public static final Preset TOY =
