@@ -30,7 +30,7 @@ if [ -f "$root/pom.xml" ]; then
     [ -n "$(find "$root"/{,core/,jobs/}pom.xml "$root"/{core,jobs}/src/main -newer "$jar" -print -quit)" ]; then
     command -v mvn >/dev/null || fail "Building pcsweep needs Maven (mvn) on PATH." 1
     echo "Building pcsweep. The first build downloads Spark, and takes a few minutes." >&2
-    (cd "$root" && mvn -B -q -Dstyle.color=never -Dunchecked -Dmaven.test.skip package </dev/null >&2)
+    (cd "$root" && mvn -B -q -Dstyle.color=never -Dunchecked -Dmaven.test.skip -Dassembly.skipAssembly package </dev/null >&2)
   fi
   exec 9<&-
 fi
