@@ -24,6 +24,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
 
   private @Nullable Matrix transpose;
   private boolean transposeIsCurrent;
+  private long spentOnDetours;
   private int blends;
 
   Matrix(int rows, int columns) {
@@ -98,9 +99,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
 
   /** The transpose, to be read before this matrix next changes. It is made once per change. */
   public final Matrix transposed() {
-    if (transpose == null) {
-      transpose = engine().zeros(columns, rows);
-    }
+    Matrix transpose = transposeStorage();
     if (zero) {
       transpose.setZero();
     } else if (!transposeIsCurrent) {
@@ -168,6 +167,22 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   /** this = a b. */
   public final void setProduct(Matrix a, Matrix b) {
     blendProduct(0, 1, a, b);
+  }
+
+  /**
+   * this = a bᵀ. While b keeps changing and a has few rows, it is cheaper to transpose a and the
+   * result than b, and the bits are the same. So b is transposed only once that has cost as much.
+   */
+  public final void setProductWithTranspose(Matrix a, Matrix b) {
+    b.spentOnDetours += (long) rows * (columns + a.columns);
+    if (a.zero || b.zero) {
+      setZero();
+    } else if (b.transposeIsCurrent || b.spentOnDetours > (long) b.rows * b.columns) {
+      setProduct(a, b.transposed());
+    } else {
+      transposeStorage().setProduct(b, a.transposed());
+      transposeStorage().transposeInto(overwritten());
+    }
   }
 
   /** this = keep · this + gain · a b. */
@@ -303,6 +318,13 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
     }
   }
 
+  private Matrix transposeStorage() {
+    if (transpose == null) {
+      transpose = engine().zeros(columns, rows);
+    }
+    return transpose;
+  }
+
   /** Makes the storage hold the values. */
   private Matrix stored() {
     if (zero) {
@@ -315,6 +337,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   private Matrix overwritten() {
     zero = false;
     transposeIsCurrent = false;
+    spentOnDetours = 0;
     return this;
   }
 

@@ -14,6 +14,7 @@ final class Dynamics {
 
   private final Network network;
   private final double nu;
+  private final double q;
   private final int top;
   private final Layer[] layers;
 
@@ -31,6 +32,7 @@ final class Dynamics {
   Dynamics(Network network, int rows, double nu, double q) {
     this.network = network;
     this.nu = nu;
+    this.q = q;
     top = network.top();
     layers = new Layer[top + 1];
     double unit = 1;
@@ -104,14 +106,11 @@ final class Dynamics {
   void stepStates(double h, Mode mode, double lambdaX) {
     for (int i = mode.lowestFree(); i <= mode.highestFree(top); i++) {
       Layer layer = layers[i];
-      layer.drive.setZero();
-      if (i < top && !layers[i + 1].error.isKnownZero()) {
-        Layer above = layers[i + 1];
-        layer.drive.blendProduct(
-            0, above.unit / layer.unit, above.error, network.link(i).feedback());
+      if (i < top) {
+        layer.drive.setProductWithTranspose(layers[i + 1].error, network.link(i).mirror());
         layer.drive.multiplyBySlope(layer.sigma, layer.activity());
       }
-      layer.deviation.setSum(1 - h * lambdaX, layer.deviation, h, layer.drive, -h, layer.error);
+      layer.deviation.setSum(1 - h * lambdaX, layer.deviation, h / q, layer.drive, -h, layer.error);
       if (lambdaX > 0) {
         layer.deviation.setSum(1, layer.deviation, -h * lambdaX / layer.unit, layer.anchor);
       }
