@@ -67,7 +67,7 @@ def scale(setup: Setup) -> Iterator[Row]:
         yield (
             f"{count:,} small `toy` runs in a 2 GB driver",
             (
-                f"{training_seconds(first):.0f} s, {first.seconds:.0f} s with plan and report; "
+                f"{training_seconds(first):.0f} s, {first.seconds:.0f} s in all; "
                 f"{heap} MB live; {len(list(out.rglob('*.parquet')))} files; "
                 f"again {again.seconds:.1f} s; `report` {report.seconds:.0f} s, "
                 f"{(out / 'report.html').stat().st_size / 1e6:.1f} MB"

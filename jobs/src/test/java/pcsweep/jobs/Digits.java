@@ -29,7 +29,7 @@ final class Digits {
   /** What the sweep stores from the embedded copy, in this JVM. */
   static List<String> science(Path home) throws IOException {
     Path file = Files.writeString(home.resolve("embedded.conf"), SWEEP + "dataset = mnist-small");
-    Reply.of("sweep", file, "--out", home.resolve("embedded")).ok();
+    Reply.of("sweep", "--no-report", file, "--out", home.resolve("embedded")).ok();
     return DuckDb.science(home.resolve("embedded"));
   }
 }

@@ -90,15 +90,16 @@ class FaultsIT {
             RiggedModel.jar(home),
             "--",
             "sweep",
+            "--no-report",
             file)) {
       driver.await(() -> Undisturbed.batches(out) > 0);
-      assertThat(Reply.of("sweep", file, "--out", out).err())
+      assertThat(Reply.of("sweep", "--no-report", file, "--out", out).err())
           .contains("another sweep is writing to");
       driver.handle().destroy();
       assertThat(driver.finish().err())
           .contains("Ran 1 of 2 runs", "Stopped. What had finished is stored");
     }
-    assertThat(Reply.of("sweep", file, "--out", out, "--dry-run").ok().out())
+    assertThat(Reply.of("sweep", "--no-report", file, "--out", out, "--dry-run").ok().out())
         .contains("1 done, 1 left");
   }
 
@@ -142,6 +143,7 @@ class FaultsIT {
               "spark.executor.cores=2",
               "--",
               "sweep",
+              "--no-report",
               Undisturbed.file(home),
               "--out",
               out,
@@ -164,7 +166,15 @@ class FaultsIT {
 
     Reply reply =
         Submit.run(
-            home, "--master", CLUSTER, "--jars", RiggedModel.jar(home), "--", "sweep", "a.conf");
+            home,
+            "--master",
+            CLUSTER,
+            "--jars",
+            RiggedModel.jar(home),
+            "--",
+            "sweep",
+            "--no-report",
+            "a.conf");
 
     assertThat(reply.status()).as(reply.err()).isEqualTo(1);
     assertThat(reply.err()).containsPattern("Lost \\d+ trainings, to be retried singly");
@@ -178,12 +188,13 @@ class FaultsIT {
   }
 
   private Submit sweep(Object out, Object... spark) throws IOException {
-    Stream<Object> command = Stream.of("--", "sweep", Undisturbed.file(home), "--out", out);
+    Stream<Object> command =
+        Stream.of("--", "sweep", "--no-report", Undisturbed.file(home), "--out", out);
     return Submit.start(home, Map.of(), Stream.concat(Stream.of(spark), command).toArray());
   }
 
   private Reply finish(Path out) throws IOException {
-    Reply reply = Reply.of("sweep", Undisturbed.file(home), "--out", out).ok();
+    Reply reply = Reply.of("sweep", "--no-report", Undisturbed.file(home), "--out", out).ok();
     assertThat(DuckDb.science(out)).isEqualTo(Undisturbed.science());
     return reply;
   }

@@ -50,6 +50,7 @@ class FileSystemsIT {
       }
 
       assertThat(Reply.of(sweep).ok().err()).contains("4 done, 0 left");
+      assertThat(files.exists(Locations.path(root + "/my results/report.html"))).isTrue();
       Digits.science(home);
       for (String query : QUERIES) {
         assertThat(Reply.of("sql", root + "/my results", query, "--format=csv").ok().out())
@@ -99,7 +100,8 @@ class FileSystemsIT {
               file,
               "--out",
               out,
-              "grid.seed=[1,2]")
+              "grid.seed=[1,2]",
+              "--no-report")
           .ok();
       assertThat(
               Submit.run(home, "--properties-file", settings, "--", "sweep", file, "--out", out)

@@ -53,6 +53,7 @@ class StandaloneIT {
       driver.finish().ok();
     }
     assertThat(DuckDb.science(out)).isEqualTo(Digits.science(home));
+    assertThat(out.resolve("report.html")).exists();
   }
 
   @Test

@@ -25,7 +25,7 @@ final class Undisturbed {
   static List<String> science() throws IOException {
     if (science == null) {
       Path folder = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "undisturbed");
-      Reply.of("sweep", file(folder), "--out", folder.resolve("out")).ok();
+      Reply.of("sweep", "--no-report", file(folder), "--out", folder.resolve("out")).ok();
       science = DuckDb.science(folder.resolve("out"));
       assertThat(science).hasSizeGreaterThan(RUNS * (1 + 40));
     }

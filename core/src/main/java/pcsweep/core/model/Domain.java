@@ -119,8 +119,9 @@ public sealed interface Domain<T> {
   record Choice<E extends Enum<E>>(Class<E> options) implements Domain<E> {
     @Override
     public Optional<E> parse(Object written) {
+      String word = written instanceof Boolean yes ? (yes ? "yes" : "no") : written.toString();
       return Arrays.stream(options.getEnumConstants())
-          .filter(option -> fold(option.name()).equals(fold(written.toString())))
+          .filter(option -> fold(option.name()).equals(fold(word)))
           .findFirst();
     }
 

@@ -20,10 +20,8 @@ import pcsweep.jobs.input.Sources;
 import pcsweep.jobs.run.StoredRun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "classify", description = "Label data with a trained network.")
 final class ClassifyCommand implements Runnable {
@@ -46,8 +44,6 @@ final class ClassifyCommand implements Runnable {
   @Option(names = "--format", paramLabel = "csv|table|json", description = "Default: csv.")
   private Format format = Format.CSV;
 
-  @Spec private CommandSpec command;
-
   ClassifyCommand(Console console) {
     this.console = console;
   }
@@ -61,7 +57,8 @@ final class ClassifyCommand implements Runnable {
     if (model.reads() != Dataset.class) {
       throw cannot.get();
     }
-    Labelled rows = new Sources(console, Dataset.class).rowsToClassify(source(run), training(run));
+    Labelled rows =
+        new Sources(console, Dataset.class).rowsToClassify(source(run), choice.source(run));
     if (!(choice.revive(run, console) instanceof Classifier classifier)) {
       throw cannot.get();
     }
@@ -84,13 +81,6 @@ final class ClassifyCommand implements Runnable {
       settings = settings.with(key, option.getValue());
     }
     return new Source(settings.with(Source.of(data).options()));
-  }
-
-  private Source training(StoredRun run) {
-    String moved = command.findOption("--trained-on").getValue();
-    return moved == null
-        ? run.source()
-        : new Source(run.source().options().with(Source.of(moved).options()));
   }
 
   private void print(List<String> predicted, List<String> labels) {

@@ -34,8 +34,8 @@ final class ReportCommand implements Runnable {
     Results results = Results.open(new Folder(location));
     Design design = prefix == null ? Design.latest(results) : Design.find(results, prefix);
     Views.write(results);
-    try (Spark spark = Spark.reading(results.folder())) {
-      new Report(results, design).write(spark.session(), console.out());
+    try (Spark spark = new Spark("pcsweep report")) {
+      new Report(results, design).write(spark.sessionFor(results.folder()), console.out());
     }
   }
 }

@@ -28,13 +28,26 @@ final class RunChoice {
       description = "Where the run's training data is now, if it has moved.")
   private @Nullable String moved;
 
+  @Option(names = "--tested-on", paramLabel = "DATA", description = "The same, for a test_dataset.")
+  private @Nullable String movedTest;
+
   StoredRun find() {
     return StoredRun.find(Results.open(new Folder(location)), prefix);
   }
 
-  Fit revive(StoredRun run, Console console) {
+  /** Where the run's training data is. */
+  Source source(StoredRun run) {
     Settings options = run.source().options();
-    return run.revive(
-        new Source(moved == null ? options : options.with(Source.of(moved).options())), console);
+    if (moved != null) {
+      options = options.with(Source.of(moved).options());
+    }
+    if (movedTest != null) {
+      options = options.with(Source.TEST_DATASET, Source.of(movedTest).dataset());
+    }
+    return new Source(options);
+  }
+
+  Fit revive(StoredRun run, Console console) {
+    return run.revive(source(run), console);
   }
 }

@@ -57,9 +57,9 @@ final class SqlCommand implements Runnable {
     if (query.text().isBlank()) {
       throw new BadInputException(query.place() + " is empty");
     }
-    try (Spark spark = Spark.reading(results.folder())) {
+    try (Spark spark = new Spark("pcsweep sql")) {
       query.answer(
-          spark.session(),
+          spark.sessionFor(results.folder()),
           results,
           (columns, rows) ->
               format.print(columns, rows.takeWhile(row -> isHeard()).iterator(), console.out()));

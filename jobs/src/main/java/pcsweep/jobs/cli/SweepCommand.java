@@ -80,14 +80,19 @@ final class SweepCommand implements Callable<Integer> {
       return ExitCode.OK;
     }
     Overview.opening(plan).forEach(console::say);
-    Launch.Ending ending = Launch.run(plan, folder, console);
+    try (Spark spark = new Spark("pcsweep " + sweep.name())) {
+      return conclude(Launch.run(plan, folder, spark, console), folder, spark);
+    }
+  }
+
+  private int conclude(Launch.Ending ending, Folder folder, Spark spark) {
     if (ending.stopped()) {
       return ExitCode.SOFTWARE;
     }
     Results results = Results.open(folder);
     new Leaders(ending.rung(), results).print(console.out());
     console.out().println("Tables: " + folder);
-    report(results);
+    report(results, spark);
     if (ending.failures() > 0) {
       console.say(
           Words.count(ending.failures(), "run")
@@ -98,12 +103,13 @@ final class SweepCommand implements Callable<Integer> {
   }
 
   /** The results are stored and printed by now, so no failure here fails the sweep. */
-  private void report(Results results) {
+  private void report(Results results, Spark spark) {
     console.out().flush();
-    try (Spark spark = Spark.reading(results.folder())) {
+    try {
       Views.write(results);
       if (!noReport) {
-        new Report(results, Design.latest(results)).refresh(spark::session, console.out());
+        new Report(results, Design.latest(results))
+            .refresh(() -> spark.sessionFor(results.folder()), console.out());
       }
     } catch (Exception | OutOfMemoryError e) { // Scala throws checked exceptions undeclared.
       console.say(

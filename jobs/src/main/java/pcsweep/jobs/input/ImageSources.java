@@ -6,17 +6,18 @@ import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import pcsweep.core.BadInputException;
 import pcsweep.core.data.Images;
+import pcsweep.jobs.console.Words;
 
 /** Unlabelled images, for the models that learn from patches. */
 final class ImageSources {
   private static final Pattern IMAGE = Pattern.compile("(?i)[^.].*\\.(png|jpe?g|gif|bmp|tiff?)");
+
+  private static final long MOST_PIXELS = 250_000_000;
 
   private ImageSources() {}
 
@@ -45,18 +46,18 @@ final class ImageSources {
     }
   }
 
-  private static BufferedImage decode(FileSystem files, Path file) {
-    BufferedImage picture;
+  private static BufferedImage decode(FileSystem files, Path file) throws IOException {
+    String place = Locations.show(file);
     try (InputStream in = files.open(file)) {
-      picture = ImageIO.read(new MemoryCacheImageInputStream(in));
-    } catch (IOException | RuntimeException e) {
-      // The JDK's decoders answer some damaged files with unchecked exceptions.
-      throw new BadInputException(Locations.show(file) + ": cannot be read: " + e.getMessage(), e);
+      return Picture.image(
+          in,
+          place,
+          (height, width) -> {
+            if (height * width > MOST_PIXELS) {
+              throw new BadInputException(
+                  place + ": an image is limited to " + Words.count(MOST_PIXELS, "pixel"));
+            }
+          });
     }
-    if (picture == null) {
-      throw new BadInputException(
-          Locations.show(file) + ": not a PNG, JPEG, GIF, BMP or TIFF image");
-    }
-    return picture;
   }
 }

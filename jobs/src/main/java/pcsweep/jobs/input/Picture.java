@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
@@ -65,6 +66,14 @@ record Picture(long height, long width, float[] values) {
    * @param count of the images of this size that will be held, which must be within the limits
    */
   static Picture decode(InputStream in, String place, long count) throws IOException {
+    return of(
+        image(in, place, (height, width) -> Limits.require(List.of(count, height, width), place)),
+        place);
+  }
+
+  /** Decodes an image once {@code checkSize} has passed its height and width. */
+  static BufferedImage image(InputStream in, String place, BiConsumer<Long, Long> checkSize)
+      throws IOException {
     try (ImageInputStream stream = new MemoryCacheImageInputStream(in)) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(stream);
       if (!readers.hasNext()) {
@@ -75,13 +84,12 @@ record Picture(long height, long width, float[] values) {
       try {
         reader.setInput(stream, true, true);
         reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
-        Limits.require(
-            List.of(count, (long) reader.getHeight(0), (long) reader.getWidth(0)), place);
+        checkSize.accept((long) reader.getHeight(0), (long) reader.getWidth(0));
         BufferedImage image = reader.read(0);
         if (warnings.stream().anyMatch(DAMAGE.asPredicate())) {
           throw new IOException(warnings.get(0));
         }
-        return of(image, place);
+        return image;
       } catch (IOException | RuntimeException e) {
         throw DataFile.damaged(place, e);
       } finally {

@@ -92,12 +92,14 @@ public record Source(Settings options) {
     if (!(parameter.equals(DATASET) || (parameter.equals(TEST_DATASET) && !written.isEmpty()))) {
       return value;
     }
+    String location = Locations.absolute(written, base);
     for (String name : Sources.BUILT_IN) {
-      if (Domain.Choice.fold(name).equals(Domain.Choice.fold(written))) {
+      // A folder called MNIST is the user's own, and may hold anything.
+      boolean alike = Domain.Choice.fold(name).equals(Domain.Choice.fold(written));
+      if (name.equals(written) || (alike && !new File(location).exists())) {
         return name;
       }
     }
-    String location = Locations.absolute(written, base);
     if (written.isBlank() || !(Locations.isUri(location) || new File(location).exists())) {
       throw new BadInputException(
           "%s \"%s\" is not built in, and there is nothing at %s%s"

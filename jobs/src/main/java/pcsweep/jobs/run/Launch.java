@@ -43,10 +43,9 @@ public final class Launch {
     this.console = console;
   }
 
-  public static Ending run(Plan plan, Folder folder, Console console) {
+  public static Ending run(Plan plan, Folder folder, Spark spark, Console console) {
     Model model = plan.sweep().model();
-    try (Spark spark = Spark.submitted("pcsweep " + plan.sweep().name());
-        Recorder recorder = new Recorder(folder, model)) {
+    try (Recorder recorder = new Recorder(folder, model)) {
       return new Launch(model, spark, recorder, console).climb(plan);
     }
   }

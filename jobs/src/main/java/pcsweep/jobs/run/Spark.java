@@ -21,27 +21,12 @@ public final class Spark implements AutoCloseable {
   private static final String EXECUTOR_OPTIONS = "spark.executor.extraJavaOptions";
 
   private final String name;
-  private final String master;
+  private String master = System.getProperty("spark.master", LOCAL);
   private @Nullable JavaSparkContext context;
 
-  private Spark(String name, String master) {
+  /** Runs wherever spark-submit was told to. */
+  public Spark(String name) {
     this.name = name;
-    this.master = master;
-  }
-
-  /** Wherever spark-submit was told to run. */
-  public static Spark submitted(String name) {
-    return new Spark(name, System.getProperty("spark.master", LOCAL));
-  }
-
-  /**
-   * For reading a folder: in the driver if the folder is on its disk, which executors cannot see.
-   */
-  public static Spark reading(Folder folder) {
-    Spark submitted = submitted("pcsweep sql");
-    return folder.local().isPresent() && !submitted.isLocal()
-        ? new Spark(submitted.name, LOCAL)
-        : submitted;
   }
 
   /** Turns off the logs of Spark, Hadoop and Parquet, but for news of the cluster's health. */
@@ -73,10 +58,20 @@ public final class Spark implements AutoCloseable {
     return SparkSession.builder().sparkContext(context().sc()).getOrCreate();
   }
 
+  /** For reading a folder. Executors cannot see the driver's disk, so there Spark turns local. */
+  public SparkSession sessionFor(Folder folder) {
+    if (folder.local().isPresent() && !isLocal()) {
+      close();
+      master = LOCAL;
+    }
+    return session();
+  }
+
   @Override
   public void close() {
     if (context != null) {
       context.close();
+      context = null;
     }
   }
 

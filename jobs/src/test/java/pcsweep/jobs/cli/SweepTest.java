@@ -82,7 +82,7 @@ class SweepTest {
                 .err())
         .contains("6 left in 1 training,");
     Path alone = home.resolve("alone");
-    Reply.of("sweep", file(small + "lambda_x = 0.1"), "--out", alone).ok();
+    Reply.of("sweep", "--no-report", file(small + "lambda_x = 0.1"), "--out", alone).ok();
 
     assertThat(query(out(), scores)).hasSize(1).isEqualTo(query(alone, scores));
     assertThat(query(out(), "SELECT count(DISTINCT gen_distance) FROM {runs}"))
@@ -195,7 +195,9 @@ class SweepTest {
 
   private Reply sweep(String text, String... more) throws IOException {
     return Reply.of(
-        Stream.concat(Stream.of("sweep", file(text), "--out", out()), Stream.of(more)).toArray());
+        Stream.concat(
+                Stream.of("sweep", "--no-report", file(text), "--out", out()), Stream.of(more))
+            .toArray());
   }
 
   private Path file(String text) throws IOException {

@@ -159,6 +159,9 @@ class SweepFileTest {
 
   @Test
   void aPathStartsFromItsFileOrFromTheCommandLinesDirectory() throws IOException {
+    assertThat(read("dataset = MNIST").fixed().get(Source.DATASET)).isEqualTo("mnist");
+    Path own = Files.createDirectory(folder.resolve("MNIST"));
+    assertThat(read("dataset = MNIST").fixed().get(Source.DATASET)).isEqualTo(own.toString());
     Files.createDirectory(folder.resolve("my data"));
     assertThat(read("dataset = my data").fixed().get(Source.DATASET))
         .isEqualTo(folder.resolve("my data").toString());
@@ -173,6 +176,9 @@ class SweepFileTest {
     List<Settings> points =
         read(text).axes().get(0).levels().stream().map(Axis.Level::settings).toList();
 
+    assertThat(read(text).designId())
+        .isEqualTo(read(text, "sample.count=20").designId())
+        .isNotEqualTo(read(text, "sample.gamma.to=9").designId());
     assertThat(ids(text, "sample.count=20")).hasSize(20).containsAll(ids(text));
     assertThat(points)
         .map(p -> p.get(Parameters.GAMMA))

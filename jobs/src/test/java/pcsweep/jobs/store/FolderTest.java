@@ -43,10 +43,10 @@ class FolderTest {
 
   @Test
   void aFolderThatHoldsSomethingElseIsRefusedUntouched() {
-    assertThat(Reply.of("sweep", file, "--out", home).refusal())
+    assertThat(Reply.of("sweep", "--no-report", file, "--out", home).refusal())
         .contains("is not a pcsweep results folder");
     assertThat(home.toFile().list()).containsExactly("toy.conf");
-    assertThat(Reply.of("sweep", file, "--out", file).refusal())
+    assertThat(Reply.of("sweep", "--no-report", file, "--out", file).refusal())
         .contains("is a file, not a folder");
   }
 
@@ -54,15 +54,16 @@ class FolderTest {
   void anotherModelsFolderAndANewerFormatAreRefused() throws IOException {
     Path out = home.resolve("out");
     new Recorder(new Folder(out.toString()), new RiggedModel()).close();
-    assertThat(Reply.of("sweep", file, "--out", out).refusal())
+    assertThat(Reply.of("sweep", "--no-report", file, "--out", out).refusal())
         .contains("holds the model rigged, not pcn");
     Files.writeString(out.resolve("pcsweep.properties"), "format=2\nmodel=pcn\n");
-    assertThat(Reply.of("sweep", file, "--out", out).refusal()).contains("use a newer pcsweep");
+    assertThat(Reply.of("sweep", "--no-report", file, "--out", out).refusal())
+        .contains("use a newer pcsweep");
   }
 
   @Test
   void anUnwritableFolderIsFoundBeforeTraining() {
-    Reply reply = Reply.of("sweep", file, "--out", file.resolve("below a file"));
+    Reply reply = Reply.of("sweep", "--no-report", file, "--out", file.resolve("below a file"));
     assertThat(reply.status()).isEqualTo(1);
     assertThat(reply.err()).contains("cannot write to " + file).doesNotContain("Ran ");
   }
@@ -78,7 +79,7 @@ class FolderTest {
   @Test
   void aDiskThatFillsInACommitGivesAClearErrorAndHidesTheUnfinishedBatch() {
     Path out = home.resolve("full-at-runs");
-    Reply reply = Reply.of("sweep", file, "--out", "rigged:" + out);
+    Reply reply = Reply.of("sweep", "--no-report", file, "--out", "rigged:" + out);
 
     assertThat(reply.status()).isEqualTo(1);
     assertThat(reply.err())
@@ -125,7 +126,7 @@ class FolderTest {
     Path out = home.resolve("out");
     new Recorder(new Folder(out.toString()), PCN).close();
     Files.writeString(out.resolve("runs/broken.parquet"), "PAR1 and no more than that");
-    assertThat(Reply.of("sweep", file, "--out", out).err())
+    assertThat(Reply.of("sweep", "--no-report", file, "--out", out).err())
         .contains("runs/broken.parquet", "delete broken.parquet from runs");
   }
 

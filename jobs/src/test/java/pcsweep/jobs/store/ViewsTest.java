@@ -31,7 +31,7 @@ import pcsweep.jobs.MadeUp;
 import pcsweep.jobs.run.Spark;
 
 class ViewsTest {
-  private static final Spark SPARK = Spark.submitted("views");
+  private static final Spark SPARK = new Spark("views");
   private static final String CONTRAST = " FROM effects WHERE score = 'gen_contrast'";
 
   private final RandomGenerator random = new Well19937c(5);
