@@ -7,19 +7,26 @@ import pcsweep.core.linalg.SpectralNorm;
  * batch while it changes quickly, and ever less often while it does not.
  */
 final class Stiffness {
-  /** Trained networks stay far below this. Past it, a shorter step only prolongs a divergence. */
-  static final double RUNAWAY = 200;
+  /**
+   * Networks that learn stay far below this. Past it, a shorter step only prolongs a divergence.
+   */
+  private static final int RUNAWAY_IN_TRAINING = 200;
+
+  /** Without decay, the input's weights can reach a norm of 1,000 and still settle. */
+  private static final int RUNAWAY_AT_REST = 5000;
 
   private static final int LONGEST_PAUSE = 32;
   private static final double NOTABLE_CHANGE = 0.05;
 
   private final SpectralNorm[] norms;
+  private final int limit;
   private double rho;
   private int pause = 1;
   private int due;
 
   Stiffness(Network network, Mode mode) {
     norms = network.spectralNorms(mode.lowestFree());
+    limit = mode == Mode.TRAINING ? RUNAWAY_IN_TRAINING : RUNAWAY_AT_REST;
   }
 
   /** The value for the next batch. */
@@ -30,8 +37,8 @@ final class Stiffness {
       for (SpectralNorm norm : norms) {
         rho = Math.max(rho, norm.estimate());
       }
-      if (!(rho < RUNAWAY)) {
-        throw new Divergence("a weight matrix's spectral norm passed " + (int) RUNAWAY);
+      if (!(rho < limit)) {
+        throw new Divergence("a weight matrix's spectral norm passed " + limit);
       }
       boolean steady = rho - last < NOTABLE_CHANGE * (1 + last);
       pause = steady ? Math.min(2 * pause, LONGEST_PAUSE) : 1;

@@ -44,6 +44,24 @@ class MatrixContractTest {
         .isCloseTo(product.getFrobeniusNorm(), within(100 * tolerance(engine)));
   }
 
+  @Property(seed = "4")
+  void aProductWithATransposeHasTheSameBitsWhicheverSideIsTransposed(
+      @ForAll @IntRange(min = 1, max = 12) int rows,
+      @ForAll @IntRange(min = 30, max = 70) int depth,
+      @ForAll @IntRange(min = 30, max = 70) int columns) {
+    RandomGenerator random = Seeds.stream(rows, "transpose");
+    Matrix a = Engine.VECTOR.copyOf(gaussian(rows, depth, random));
+    Matrix b = Engine.VECTOR.copyOf(gaussian(columns, depth, random));
+    Matrix detour = Engine.VECTOR.zeros(rows, columns);
+    Matrix direct = detour.blank();
+
+    detour.setProductWithTranspose(a, b);
+    direct.setProduct(a, b.transposed());
+
+    assertThat(detour.toRealMatrix()).isEqualTo(direct.toRealMatrix());
+    assertThat(detour.transposed().toRealMatrix()).isEqualTo(direct.toRealMatrix().transpose());
+  }
+
   @Property(seed = "2", tries = 200)
   void sumsMatchCommonsMathWhicheverTermsAreKnownToBeZero(
       @ForAll Engine engine,

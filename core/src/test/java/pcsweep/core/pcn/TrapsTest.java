@@ -8,6 +8,7 @@ import static pcsweep.core.pcn.Parameters.BATCH;
 import static pcsweep.core.pcn.Parameters.BLACKOUT;
 import static pcsweep.core.pcn.Parameters.DT;
 import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.FEEDBACK;
 import static pcsweep.core.pcn.Parameters.GAMMA;
 import static pcsweep.core.pcn.Parameters.HIDDEN;
 import static pcsweep.core.pcn.Parameters.HOLD;
@@ -23,6 +24,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +39,7 @@ import pcsweep.core.model.Model;
 import pcsweep.core.model.Result;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Tensor;
+import pcsweep.core.pcn.Parameters.Feedback;
 import pcsweep.core.pcn.Parameters.Rule;
 import pcsweep.core.pcn.Parameters.StateDecay;
 
@@ -148,6 +151,18 @@ class TrapsTest {
     assertThat(result.values())
         .containsEntry("test_accuracy", 1.0)
         .doesNotContainKey("gen_contrast");
+  }
+
+  @Test
+  void largeWeightsThatSettleAreNotTakenForDivergence() {
+    Dataset toy = Embedded.toy();
+    Pcn model = new Pcn();
+    Settings settings =
+        model.resolve(Presets.TOY, Settings.NONE.with(FEEDBACK, Feedback.TIED), toy);
+    RealMatrix large = MatrixUtils.createRealMatrix(new double[][] {{900, 0}, {0, 1}, {0, 0}});
+    RealMatrix samples =
+        model.restore(settings.with(LAMBDA_X, 0), toy, List.of(Tensor.of("M0", large))).generate();
+    Fixtures.assertClose(samples.multiply(large), MatrixUtils.createRealIdentityMatrix(2), 1e-2);
   }
 
   @Test

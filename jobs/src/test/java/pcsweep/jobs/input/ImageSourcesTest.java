@@ -36,9 +36,9 @@ class ImageSourcesTest {
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 50));
     assertThatThrownBy(() -> read(folder))
         .isInstanceOf(BadInputException.class)
-        .hasMessageStartingWith(file + ": cannot be read: ");
+        .hasMessageStartingWith(file + ": is truncated or damaged");
     Files.writeString(file, "no picture at all");
-    assertThatThrownBy(() -> read(folder)).hasMessageStartingWith(file + ": not a PNG");
+    assertThatThrownBy(() -> read(folder)).hasMessageStartingWith(file + ": is not a PNG");
   }
 
   private Path draw(String name, String format, int side) throws IOException {
