@@ -89,11 +89,11 @@ def efficiency(setup: Setup) -> Iterator[Row]:
     events.mkdir()
     log = {"enabled": "true", "dir": events, "compress": "false", "rolling.enabled": "false"}
     options = [word for k, v in log.items() for word in ("--conf", f"spark.eventLog.{k}={v}")]
-    done = setup.sweep("busy", f"{setup.mnist}, grid.seed = {{from = 1, to = 12}}", *options)
+    done = setup.sweep("busy", f"{setup.mnist}, grid.seed = {{from = 1, to = 6}}", *options)
     available = 2 * training_seconds(done)
     epochs = float(str(query(setup.scratch / "results/busy", "sum(train_seconds)")[0]))
     yield (
-        "Share of two cores' time in 12 MNIST runs",
+        "Share of two cores' time in 6 MNIST runs",
         (
             f"{task_seconds(events) / available:.0%} in runs, "
             f"{epochs / available:.0%} in their epochs"

@@ -51,7 +51,8 @@ public class Products {
   @Benchmark
   public void backward() {
     touch(weights);
-    result.setProduct(error, weights.transposed());
+    touch(error);
+    result.setProductWithTranspose(error, weights);
   }
 
   /** σ(x)ᵀ ε, with its transposition, blended into the momentum and measured. */

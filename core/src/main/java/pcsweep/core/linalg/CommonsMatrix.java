@@ -69,7 +69,12 @@ final class CommonsMatrix extends Matrix {
   }
 
   @Override
-  double product(double keep, double gain, Matrix a, Matrix b) {
+  void product(Matrix a, Matrix b) {
+    values = of(a).multiply(of(b));
+  }
+
+  @Override
+  double productBlend(double keep, double gain, Matrix a, Matrix b) {
     BlockRealMatrix product = of(a).multiply(of(b));
     values = keep == 0 ? scaled(gain, product) : scaled(keep, values).add(scaled(gain, product));
     return squaredNorm(product);

@@ -166,7 +166,12 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
 
   /** this = a b. */
   public final void setProduct(Matrix a, Matrix b) {
-    blendProduct(0, 1, a, b);
+    requireFactors(a, b);
+    if (a.zero || b.zero) {
+      setZero();
+    } else {
+      overwritten().product(a, b);
+    }
   }
 
   /**
@@ -202,17 +207,14 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   }
 
   private double multiply(double keep, double gain, Matrix a, Matrix b) {
-    requireShape(a.rows, b.columns);
-    if (a.columns != b.rows || a == this || b == this) {
-      throw new IllegalArgumentException("cannot multiply " + a + " by " + b + " into " + this);
-    }
+    requireFactors(a, b);
     if (a.zero || b.zero) {
       zero |= keep == 0;
       setScaled(keep, this);
       return 0;
     }
     double kept = zero ? 0 : keep;
-    double squares = overwritten().product(kept, gain, a, b);
+    double squares = overwritten().productBlend(kept, gain, a, b);
     if (kept != 0) {
       blended();
     }
@@ -341,6 +343,13 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
     return this;
   }
 
+  private void requireFactors(Matrix a, Matrix b) {
+    requireShape(a.rows, b.columns);
+    if (a.columns != b.rows || a == this || b == this) {
+      throw new IllegalArgumentException("cannot multiply " + a + " by " + b + " into " + this);
+    }
+  }
+
   private void requireShape(int otherRows, int otherColumns) {
     if (otherRows != rows || otherColumns != columns) {
       throw new IllegalArgumentException(
@@ -370,8 +379,10 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
 
   abstract void sum(double a, Matrix x, double b, Matrix y, double c, Matrix z);
 
+  abstract void product(Matrix a, Matrix b);
+
   /** Returns ‖a b‖², perhaps summed in float. Must not read this when {@code keep} is zero. */
-  abstract double product(double keep, double gain, Matrix a, Matrix b);
+  abstract double productBlend(double keep, double gain, Matrix a, Matrix b);
 
   abstract void activation(Activation sigma, Matrix x);
 

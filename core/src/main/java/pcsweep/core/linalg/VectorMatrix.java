@@ -11,12 +11,13 @@ final class VectorMatrix extends Matrix {
 
   private final int paddedRows;
   private final float[] values;
-  private final Product product = new Product();
+  private final Product product;
   private final float[] columnSums = new float[PANEL];
 
   VectorMatrix(int rows, int columns) {
     super(rows, columns);
     paddedRows = roundUp(rows, Product.TILE_ROWS);
+    product = new Product(paddedRows, columns);
     values = new float[Math.multiplyExact(paddedRows, roundUp(columns, PANEL))];
   }
 
@@ -50,9 +51,10 @@ final class VectorMatrix extends Matrix {
   @Override
   void writeRow(int row, float[] source) {
     Objects.checkIndex(row, rows());
-    for (int column = 0; column < source.length; column += PANEL) {
-      int length = Math.min(PANEL, source.length - column);
-      System.arraycopy(source, column, values, index(row, column), length);
+    int whole = source.length - source.length % PANEL;
+    Elementwise.spread(source, whole, values, row * PANEL, paddedRows * PANEL);
+    if (whole < source.length) {
+      System.arraycopy(source, whole, values, index(row, whole), source.length - whole);
     }
   }
 
@@ -119,10 +121,14 @@ final class VectorMatrix extends Matrix {
   }
 
   @Override
-  double product(double keep, double gain, Matrix a, Matrix b) {
+  void product(Matrix a, Matrix b) {
+    product.assign(values, of(a), of(b), ((VectorMatrix) b).paddedRows, b.rows());
+  }
+
+  @Override
+  double productBlend(double keep, double gain, Matrix a, Matrix b) {
     int bRows = ((VectorMatrix) b).paddedRows;
-    return product.blend(
-        (float) keep, values, (float) gain, of(a), of(b), paddedRows, bRows, b.rows(), columns());
+    return product.blend((float) keep, values, (float) gain, of(a), of(b), bRows, b.rows());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package pcsweep.core.linalg;
 
 import static pcsweep.core.linalg.Lanes.PANEL;
+import static pcsweep.core.linalg.Lanes.PANEL_BITS;
 import static pcsweep.core.linalg.Lanes.WIDTH;
 import static pcsweep.core.linalg.Lanes.load;
 import static pcsweep.core.linalg.Lanes.splat;
@@ -11,6 +12,13 @@ import jdk.incubator.vector.VectorOperators;
 /** Kernels over whole arrays of one length. Each maps zeros to zero, so padding stays zero. */
 final class Elementwise {
   private Elementwise() {}
+
+  /** Copies a row's start into the panels. With no call between them, its cache misses overlap. */
+  static void spread(float[] row, int length, float[] out, int at, int panelSize) {
+    for (int i = 0; i < length; i += WIDTH) {
+      load(row, i).intoArray(out, at + (i >> PANEL_BITS) * panelSize + (i & (PANEL - 1)));
+    }
+  }
 
   static void flush(float[] values, float tiny) {
     for (int i = 0; i < values.length; i += WIDTH) {

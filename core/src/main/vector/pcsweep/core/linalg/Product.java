@@ -9,7 +9,7 @@ import static pcsweep.core.linalg.Lanes.splat;
 
 import jdk.incubator.vector.FloatVector;
 
-/** The matrix product, one register tile at a time. An instance holds one matrix's scratch. */
+/** The matrix product, one register tile at a time. An instance serves one result's shape. */
 final class Product {
   /** 512-bit vectors come with 32 registers; the others with 16, which hold a tile of six rows. */
   private static final boolean TALL = WIDTH == 16;
@@ -23,45 +23,64 @@ final class Product {
   @SuppressWarnings("FieldCanBeFinal")
   private int opaquePanel = PANEL;
 
-  private final float[] tile = new float[TILE_ROWS * PANEL];
+  private final int rows;
+  private final int columns;
   private final float[] squares = new float[PANEL];
+  private float[] scratch = {};
+
+  /** Takes the result's padded rows, which the left operand shares. */
+  Product(int rows, int columns) {
+    this.rows = rows;
+    this.columns = columns;
+  }
+
+  /** c = a b, where b has {@code depth} rows, padded to {@code bRows}. */
+  void assign(float[] c, float[] a, float[] b, int bRows, int depth) {
+    for (int column = 0; column < columns; column += PANEL) {
+      panel(c, column * rows, a, b, bRows, depth, column);
+    }
+  }
 
   /**
-   * c = keep · c + gain · a b, where a and c have {@code rows} padded rows and b has {@code bRows}.
+   * c = keep · c + gain · a b, a panel at a time so that the product never leaves the cache.
    *
    * @return the sum of the squares of a b, each column's taken in float
    */
-  double blend(
-      float keep,
-      float[] c,
-      float gain,
-      float[] a,
-      float[] b,
-      int rows,
-      int bRows,
-      int depth,
-      int columns) {
+  double blend(float keep, float[] c, float gain, float[] a, float[] b, int bRows, int depth) {
+    if (scratch.length == 0) {
+      scratch = new float[rows * PANEL];
+    }
     double total = 0;
     for (int column = 0; column < columns; column += PANEL) {
-      int width = Math.min(PANEL, columns - column);
-      for (int row = 0; row < rows; row += TILE_ROWS) {
-        for (int lane = 0; lane < width; lane += 2 * WIDTH) {
-          multiply(a, row * PANEL, rows * PANEL, b, column * bRows + lane, depth, lane);
-        }
-        store(keep, c, column * rows + row * PANEL, gain, width);
+      panel(scratch, 0, a, b, bRows, depth, column);
+      for (int lane = 0; lane < width(column); lane += 2 * WIDTH) {
+        store(keep, c, column * rows, gain, lane);
       }
       total += Elementwise.drain(squares);
     }
     return total;
   }
 
+  private void panel(float[] c, int cAt, float[] a, float[] b, int bRows, int depth, int column) {
+    for (int row = 0; row < rows * PANEL; row += TILE_ROWS * PANEL) {
+      for (int lane = 0; lane < width(column); lane += 2 * WIDTH) {
+        tile(c, cAt + row + lane, a, row, b, column * bRows + lane, depth);
+      }
+    }
+  }
+
+  private int width(int column) {
+    return Math.min(PANEL, columns - column);
+  }
+
   /** Sums along k in order, so that every vector width gives the same bits. */
-  private void multiply(float[] a, int aAt, int aPanel, float[] b, int bAt, int depth, int lane) {
+  private void tile(float[] c, int cAt, float[] a, int aAt, float[] b, int bAt, int depth) {
     FloatVector zero = FloatVector.zero(SPECIES);
     FloatVector c00 = zero, c10 = zero, c20 = zero, c30 = zero;
     FloatVector c01 = zero, c11 = zero, c21 = zero, c31 = zero;
     FloatVector c40 = zero, c50 = zero, c60 = zero, c70 = zero;
     FloatVector c41 = zero, c51 = zero, c61 = zero, c71 = zero;
+    int aPanel = rows * PANEL;
     int nextRow = TALL ? PANEL : opaquePanel;
     for (int k = 0; k < depth; k++) {
       FloatVector b0 = FloatVector.fromArray(SPECIES, b, bAt + k * PANEL);
@@ -94,37 +113,40 @@ final class Product {
         c71 = x.fma(b1, c71);
       }
     }
-    put(c00, c01, lane);
-    put(c10, c11, lane + PANEL);
-    put(c20, c21, lane + 2 * PANEL);
-    put(c30, c31, lane + 3 * PANEL);
-    put(c40, c41, lane + 4 * PANEL);
-    put(c50, c51, lane + 5 * PANEL);
+    put(c00, c01, c, cAt);
+    put(c10, c11, c, cAt + PANEL);
+    put(c20, c21, c, cAt + 2 * PANEL);
+    put(c30, c31, c, cAt + 3 * PANEL);
+    put(c40, c41, c, cAt + 4 * PANEL);
+    put(c50, c51, c, cAt + 5 * PANEL);
     if (TALL) {
-      put(c60, c61, lane + 6 * PANEL);
-      put(c70, c71, lane + 7 * PANEL);
+      put(c60, c61, c, cAt + 6 * PANEL);
+      put(c70, c71, c, cAt + 7 * PANEL);
     }
   }
 
-  private void put(FloatVector left, FloatVector right, int at) {
-    left.intoArray(tile, at);
-    right.intoArray(tile, at + WIDTH);
+  private static void put(FloatVector left, FloatVector right, float[] c, int at) {
+    left.intoArray(c, at);
+    right.intoArray(c, at + WIDTH);
   }
 
-  private void store(float keep, float[] c, int cAt, float gain, int width) {
-    for (int lane = 0; lane < width; lane += WIDTH) {
-      FloatVector sum = load(squares, lane);
-      for (int at = lane; at < TILE_ROWS * PANEL; at += PANEL) {
-        FloatVector product = load(tile, at);
-        sum = product.fma(product, sum);
-        FloatVector scaled = product.mul(splat(gain));
-        if (keep == 0) {
-          scaled.intoArray(c, cAt + at);
-        } else {
-          load(c, cAt + at).fma(splat(keep), scaled).intoArray(c, cAt + at);
-        }
-      }
-      sum.intoArray(squares, lane);
+  /** Two columns of vectors go side by side, so that their sums of squares overlap. */
+  private void store(float keep, float[] c, int cAt, float gain, int lane) {
+    float[] product = scratch;
+    // When nothing is kept, c may hold anything, and zero times that need not be zero.
+    float[] old = keep == 0 ? product : c;
+    int oldAt = keep == 0 ? 0 : cAt;
+    FloatVector left = splat(0);
+    FloatVector right = splat(0);
+    for (int at = lane; at < product.length; at += PANEL) {
+      FloatVector u = load(product, at);
+      FloatVector v = load(product, at + WIDTH);
+      left = u.fma(u, left);
+      right = v.fma(v, right);
+      u = load(old, oldAt + at).fma(splat(keep), u.mul(splat(gain)));
+      v = load(old, oldAt + at + WIDTH).fma(splat(keep), v.mul(splat(gain)));
+      put(u, v, c, cAt + at);
     }
+    put(left, right, squares, lane);
   }
 }
