@@ -1,8 +1,10 @@
 package pcsweep.core.linalg;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static pcsweep.core.linalg.Lanes.PANEL;
+import static pcsweep.core.linalg.Lanes.SPECIES;
 import static pcsweep.core.linalg.Lanes.WIDTH;
-import static pcsweep.core.linalg.Lanes.load;
 
 import jdk.incubator.vector.FloatVector;
 
@@ -13,9 +15,9 @@ final class Columnwise {
   /** out = x, with each column times its gain. */
   static void scale(float[] out, float[] x, int panel, int rows, float[] gains, int gainsAt) {
     for (int lane = 0; lane < PANEL; lane += WIDTH) {
-      FloatVector gain = load(gains, gainsAt + lane);
+      FloatVector gain = fromArray(SPECIES, gains, gainsAt + lane);
       for (int i = panel + lane; i < panel + rows * PANEL; i += PANEL) {
-        load(x, i).mul(gain).intoArray(out, i);
+        fromArray(SPECIES, x, i).mul(gain).intoArray(out, i);
       }
     }
   }
@@ -23,11 +25,11 @@ final class Columnwise {
   /** Adds x ⊙ y, summed down each column in order, to the row at {@code outAt}. */
   static void addDots(float[] out, int outAt, float[] x, float[] y, int panel, int rows) {
     for (int lane = 0; lane < PANEL; lane += WIDTH) {
-      FloatVector sum = Lanes.splat(0);
+      FloatVector sum = broadcast(SPECIES, 0);
       for (int i = panel + lane; i < panel + rows * PANEL; i += PANEL) {
-        sum = load(x, i).fma(load(y, i), sum);
+        sum = fromArray(SPECIES, x, i).fma(fromArray(SPECIES, y, i), sum);
       }
-      sum.add(load(out, outAt + lane)).intoArray(out, outAt + lane);
+      sum.add(fromArray(SPECIES, out, outAt + lane)).intoArray(out, outAt + lane);
     }
   }
 }

@@ -11,6 +11,9 @@ import jdk.incubator.vector.VectorSpecies;
  *
  * <p>The kernels use only operations that IEEE 754 rounds exactly, in an order that does not depend
  * on the vector width. That rules out {@code reduceLanes} and the lanewise {@code TANH}.
+ *
+ * <p>No method of ours takes or returns a vector. When C2 inlines a kernel into a large caller, it
+ * may run out of budget before it reaches such a helper, and then allocates every vector.
  */
 final class Lanes {
   static final VectorSpecies<Float> SPECIES =
@@ -22,12 +25,4 @@ final class Lanes {
   static final int PANEL = 1 << PANEL_BITS;
 
   private Lanes() {}
-
-  static FloatVector load(float[] array, int at) {
-    return FloatVector.fromArray(SPECIES, array, at);
-  }
-
-  static FloatVector splat(float value) {
-    return FloatVector.broadcast(SPECIES, value);
-  }
 }

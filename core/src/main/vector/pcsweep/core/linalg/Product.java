@@ -1,11 +1,11 @@
 package pcsweep.core.linalg;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
 import static pcsweep.core.linalg.Lanes.PANEL;
 import static pcsweep.core.linalg.Lanes.PANEL_BITS;
 import static pcsweep.core.linalg.Lanes.SPECIES;
 import static pcsweep.core.linalg.Lanes.WIDTH;
-import static pcsweep.core.linalg.Lanes.load;
-import static pcsweep.core.linalg.Lanes.splat;
 
 import jdk.incubator.vector.FloatVector;
 
@@ -83,51 +83,54 @@ final class Product {
     int aPanel = rows * PANEL;
     int nextRow = TALL ? PANEL : opaquePanel;
     for (int k = 0; k < depth; k++) {
-      FloatVector b0 = FloatVector.fromArray(SPECIES, b, bAt + k * PANEL);
-      FloatVector b1 = FloatVector.fromArray(SPECIES, b, bAt + k * PANEL + WIDTH);
+      FloatVector b0 = fromArray(SPECIES, b, bAt + k * PANEL);
+      FloatVector b1 = fromArray(SPECIES, b, bAt + k * PANEL + WIDTH);
       int at = aAt + (k >> PANEL_BITS) * aPanel + (k & (PANEL - 1));
-      FloatVector x = FloatVector.broadcast(SPECIES, a[at]);
+      FloatVector x = broadcast(SPECIES, a[at]);
       c00 = x.fma(b0, c00);
       c01 = x.fma(b1, c01);
-      x = FloatVector.broadcast(SPECIES, a[at + nextRow]);
+      x = broadcast(SPECIES, a[at + nextRow]);
       c10 = x.fma(b0, c10);
       c11 = x.fma(b1, c11);
-      x = FloatVector.broadcast(SPECIES, a[at + 2 * PANEL]);
+      x = broadcast(SPECIES, a[at + 2 * PANEL]);
       c20 = x.fma(b0, c20);
       c21 = x.fma(b1, c21);
-      x = FloatVector.broadcast(SPECIES, a[at + nextRow + 2 * PANEL]);
+      x = broadcast(SPECIES, a[at + nextRow + 2 * PANEL]);
       c30 = x.fma(b0, c30);
       c31 = x.fma(b1, c31);
-      x = FloatVector.broadcast(SPECIES, a[at + 4 * PANEL]);
+      x = broadcast(SPECIES, a[at + 4 * PANEL]);
       c40 = x.fma(b0, c40);
       c41 = x.fma(b1, c41);
-      x = FloatVector.broadcast(SPECIES, a[at + nextRow + 4 * PANEL]);
+      x = broadcast(SPECIES, a[at + nextRow + 4 * PANEL]);
       c50 = x.fma(b0, c50);
       c51 = x.fma(b1, c51);
       if (TALL) {
-        x = FloatVector.broadcast(SPECIES, a[at + 6 * PANEL]);
+        x = broadcast(SPECIES, a[at + 6 * PANEL]);
         c60 = x.fma(b0, c60);
         c61 = x.fma(b1, c61);
-        x = FloatVector.broadcast(SPECIES, a[at + 7 * PANEL]);
+        x = broadcast(SPECIES, a[at + 7 * PANEL]);
         c70 = x.fma(b0, c70);
         c71 = x.fma(b1, c71);
       }
     }
-    put(c00, c01, c, cAt);
-    put(c10, c11, c, cAt + PANEL);
-    put(c20, c21, c, cAt + 2 * PANEL);
-    put(c30, c31, c, cAt + 3 * PANEL);
-    put(c40, c41, c, cAt + 4 * PANEL);
-    put(c50, c51, c, cAt + 5 * PANEL);
+    c00.intoArray(c, cAt);
+    c01.intoArray(c, cAt + WIDTH);
+    c10.intoArray(c, cAt + PANEL);
+    c11.intoArray(c, cAt + PANEL + WIDTH);
+    c20.intoArray(c, cAt + 2 * PANEL);
+    c21.intoArray(c, cAt + 2 * PANEL + WIDTH);
+    c30.intoArray(c, cAt + 3 * PANEL);
+    c31.intoArray(c, cAt + 3 * PANEL + WIDTH);
+    c40.intoArray(c, cAt + 4 * PANEL);
+    c41.intoArray(c, cAt + 4 * PANEL + WIDTH);
+    c50.intoArray(c, cAt + 5 * PANEL);
+    c51.intoArray(c, cAt + 5 * PANEL + WIDTH);
     if (TALL) {
-      put(c60, c61, c, cAt + 6 * PANEL);
-      put(c70, c71, c, cAt + 7 * PANEL);
+      c60.intoArray(c, cAt + 6 * PANEL);
+      c61.intoArray(c, cAt + 6 * PANEL + WIDTH);
+      c70.intoArray(c, cAt + 7 * PANEL);
+      c71.intoArray(c, cAt + 7 * PANEL + WIDTH);
     }
-  }
-
-  private static void put(FloatVector left, FloatVector right, float[] c, int at) {
-    left.intoArray(c, at);
-    right.intoArray(c, at + WIDTH);
   }
 
   /** Two columns of vectors go side by side, so that their sums of squares overlap. */
@@ -136,17 +139,19 @@ final class Product {
     // When nothing is kept, c may hold anything, and zero times that need not be zero.
     float[] old = keep == 0 ? product : c;
     int oldAt = keep == 0 ? 0 : cAt;
-    FloatVector left = splat(0);
-    FloatVector right = splat(0);
+    FloatVector left = broadcast(SPECIES, 0);
+    FloatVector right = broadcast(SPECIES, 0);
     for (int at = lane; at < product.length; at += PANEL) {
-      FloatVector u = load(product, at);
-      FloatVector v = load(product, at + WIDTH);
+      FloatVector u = fromArray(SPECIES, product, at);
+      FloatVector v = fromArray(SPECIES, product, at + WIDTH);
       left = u.fma(u, left);
       right = v.fma(v, right);
-      u = load(old, oldAt + at).fma(splat(keep), u.mul(splat(gain)));
-      v = load(old, oldAt + at + WIDTH).fma(splat(keep), v.mul(splat(gain)));
-      put(u, v, c, cAt + at);
+      u = fromArray(SPECIES, old, oldAt + at).fma(broadcast(SPECIES, keep), u.mul(gain));
+      v = fromArray(SPECIES, old, oldAt + at + WIDTH).fma(broadcast(SPECIES, keep), v.mul(gain));
+      u.intoArray(c, cAt + at);
+      v.intoArray(c, cAt + at + WIDTH);
     }
-    put(left, right, squares, lane);
+    left.intoArray(squares, lane);
+    right.intoArray(squares, lane + WIDTH);
   }
 }
