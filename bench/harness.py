@@ -84,7 +84,9 @@ class Setup:
     def sweep(self, name: str, text: str, *spark: object) -> Finished:
         """Runs a sweep into results/NAME."""
         (self.scratch / f"{name}.conf").write_text(text)
-        return self.submit(*spark, *(["--"] if spark else []), "sweep", f"{name}.conf", "--no-report")
+        return self.submit(
+            *spark, *(["--"] if spark else []), "sweep", f"{name}.conf", "--no-report"
+        )
 
     def timings(self, text: str, jdk: Path, cores: Sequence[str] = ONE_CORE) -> list[Timing]:
         done = self.run(*cores, *java(jdk), "-Xmx2g", "pcsweep.bench.Timings", text)

@@ -68,7 +68,7 @@ def scale(setup: Setup) -> Iterator[Row]:
             f"{count:,} small `toy` runs in a 2 GB driver",
             (
                 f"{training_seconds(first):.0f} s, {first.seconds:.0f} s in all; "
-                f"{heap} MB live; {len(list(out.rglob('*.parquet')))} files; "
+                f"{heap} MB of heap; {len(list(out.rglob('*.parquet')))} files; "
                 f"again {again.seconds:.1f} s; `report` {report.seconds:.0f} s, "
                 f"{(out / 'report.html').stat().st_size / 1e6:.1f} MB"
             ),
@@ -101,8 +101,10 @@ def efficiency(setup: Setup) -> Iterator[Row]:
         "95%",
     )
 
-    one = setup.sweep("one", setup.mnist)
-    five = setup.sweep("five", f"{setup.mnist}, grid.lambda_x = [0, 0.001, 0.003, 0.01, 0.03]")
+    one = setup.sweep("one", f"{setup.mnist}, epochs = 10")
+    five = setup.sweep(
+        "five", f"{setup.mnist}, epochs = 10, grid.lambda_x = [0, 0.001, 0.003, 0.01, 0.03]"
+    )
     ratio = training_seconds(five) / training_seconds(one)
     yield "Five values of λx, times one", f"{ratio:.2f}", "at most 1.2"
 

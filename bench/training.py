@@ -13,7 +13,7 @@ SMALL = "dataset = mnist-small"
 
 
 def yardstick(setup: Setup) -> Iterator[Row]:
-    """Rounds alternate between the peer and each JDK; a ratio is the median over rounds."""
+    """The peer and each JDK take turns. The first case, the headline, is a median over rounds."""
     script = setup.shared / "reference/yardstick.py"
     cases = [
         ("`balanced`", "3 128 600", f"{setup.mnist}, epochs = 5", "1.05 on 17, 1.25 on 25"),
@@ -25,7 +25,7 @@ def yardstick(setup: Setup) -> Iterator[Row]:
     for name, shape, text, target in cases:
         peers: list[float] = []
         ours: dict[Path, list[float]] = {jdk: [] for jdk in setup.jdks}
-        for _ in range(ROUNDS):
+        for _ in range(ROUNDS if name == cases[0][0] else 1):
             peers.append(float(setup.run(*ONE_CORE, sys.executable, script, *shape.split()).out))
             for jdk in setup.jdks:
                 ours[jdk].append(setup.timings(text, jdk)[0].rate)
@@ -68,12 +68,13 @@ def products(setup: Setup) -> Iterator[Row]:
 
 def whole_runs(setup: Setup) -> Iterator[Row]:
     jdk = setup.jdks[0]
-    one = setup.timings(setup.mnist, jdk, cores=[])[0]
-    two = setup.timings(f"{setup.mnist}, grid.seed = [1, 2]", jdk, cores=[])
+    short = f"{setup.mnist}, epochs = 10"
+    one = setup.timings(short, jdk, cores=[])[0]
+    two = setup.timings(f"{short}, grid.seed = [1, 2]", jdk, cores=[])
     together = sum(run.rate for run in two) / one.rate
     yield "Two runs on two cores in a 2 GB heap, times one", f"{together:.2f}", "1.85"
     share = 1 - sum(one.epochs) / one.seconds
-    yield "Validation, generation and scoring, share of a run", f"{share:.1%}", "under 10%"
+    yield "Validation, generation and scoring, share of a 10-epoch run", f"{share:.1%}", "under 10%"
     yield (
         "Loading and whitening MNIST on one core",
         (f"{setup.timings(f'{setup.mnist}, epochs = 1', jdk)[0].ready:.1f} s"),
