@@ -26,8 +26,6 @@ abstract class Synapses {
   /** The reshaped Hebbian term, up to the factor that {@link #aim} returns. */
   final Matrix direction;
 
-  long updates;
-
   private Synapses(Network.Link link, double lambdaM) {
     this.link = link;
     this.lambdaM = lambdaM;
@@ -44,7 +42,6 @@ abstract class Synapses {
 
   /** Advances by {@code rate}, a time in units of γ. */
   final void step(double rate, Layer below, Layer above) {
-    updates++;
     double gain = Math.min(rate * aim(below.activity(), above), LARGEST_GAIN);
     link.forward().setSum(FastMath.exp(-rate * lambdaM), link.forward(), gain, direction);
     if (!link.isTied()) {
@@ -55,9 +52,9 @@ abstract class Synapses {
   /** Sets the direction, and returns the factor that makes it the rule's term. */
   abstract double aim(Matrix activity, Layer above);
 
-  /** Corrects a running mean, which keeps this share at each update, for its start at zero. */
-  final double warmth(double keep) {
-    return 1 - FastMath.pow(keep, updates);
+  /** The weight that a running mean, which starts at zero, has given to real values so far. */
+  private static double warmed(double warmth, double keep) {
+    return keep * warmth + (1 - keep);
   }
 
   /** g itself. The only rule that needs the error's unit; in the others it cancels. */
@@ -78,6 +75,7 @@ abstract class Synapses {
     private static final double MEMORY = 0.99;
 
     private double meanSquare;
+    private double warmth;
 
     Normalized(Network.Link link, double lambdaM) {
       super(link, lambdaM);
@@ -91,7 +89,8 @@ abstract class Synapses {
               MOMENTUM, (1 - MOMENTUM) / rows, activity.transposed(), above.error);
       double count = (double) direction.rows() * direction.columns();
       meanSquare = MEMORY * meanSquare + (1 - MEMORY) * squares / (rows * rows * count);
-      return meanSquare == 0 ? 0 : 1 / Math.sqrt(meanSquare / warmth(MEMORY));
+      warmth = warmed(warmth, MEMORY);
+      return meanSquare == 0 ? 0 : 1 / Math.sqrt(meanSquare / warmth);
     }
   }
 
@@ -101,6 +100,8 @@ abstract class Synapses {
 
     private final Matrix mean = direction.blank();
     private final Matrix meanSquare = direction.blank();
+    private double meanWarmth;
+    private double squareWarmth;
 
     Adam(Network.Link link, double lambdaM) {
       super(link, lambdaM);
@@ -112,7 +113,9 @@ abstract class Synapses {
       mean.setSum(MOMENTUM, mean, 1 - MOMENTUM, direction);
       meanSquare.blendSquares(MEMORY, 1 - MEMORY, direction);
       direction.setOverRoot(mean, meanSquare);
-      return Math.sqrt(warmth(MEMORY)) / warmth(MOMENTUM);
+      meanWarmth = warmed(meanWarmth, MOMENTUM);
+      squareWarmth = warmed(squareWarmth, MEMORY);
+      return Math.sqrt(squareWarmth) / meanWarmth;
     }
   }
 }

@@ -11,14 +11,15 @@ import jdk.incubator.vector.FloatVector;
 
 /** The matrix product, one register tile at a time. An instance serves one result's shape. */
 final class Product {
-  /** 512-bit vectors come with 32 registers; the others with 16, which hold a tile of six rows. */
-  private static final boolean TALL = WIDTH == 16;
-
-  static final int TILE_ROWS = TALL ? 8 : 6;
+  /**
+   * 512-bit vectors come with 32 registers, and the others with 16. Six rows need 15 of those, and
+   * JDK 17 then spills in about half of its compilations, so it is faster with five.
+   */
+  static final int TILE_ROWS = WIDTH == 16 ? 8 : Runtime.version().feature() >= 25 ? 6 : 5;
 
   /**
-   * {@code PANEL}, hidden from C2. When all rows' offsets are constants, JDK 25 merges their range
-   * checks, hoists the loads above the arithmetic and, with 16 registers, spills: half the speed.
+   * {@code PANEL}, hidden from C2. When all six rows' offsets are constants, JDK 25 merges their
+   * range checks, hoists the loads above the arithmetic and spills: half the speed.
    */
   @SuppressWarnings("FieldCanBeFinal")
   private int opaquePanel = PANEL;
@@ -81,7 +82,7 @@ final class Product {
     FloatVector c40 = zero, c50 = zero, c60 = zero, c70 = zero;
     FloatVector c41 = zero, c51 = zero, c61 = zero, c71 = zero;
     int aPanel = rows * PANEL;
-    int nextRow = TALL ? PANEL : opaquePanel;
+    int nextRow = TILE_ROWS == 6 ? opaquePanel : PANEL;
     for (int k = 0; k < depth; k++) {
       FloatVector b0 = fromArray(SPECIES, b, bAt + k * PANEL);
       FloatVector b1 = fromArray(SPECIES, b, bAt + k * PANEL + WIDTH);
@@ -101,10 +102,12 @@ final class Product {
       x = broadcast(SPECIES, a[at + 4 * PANEL]);
       c40 = x.fma(b0, c40);
       c41 = x.fma(b1, c41);
-      x = broadcast(SPECIES, a[at + nextRow + 4 * PANEL]);
-      c50 = x.fma(b0, c50);
-      c51 = x.fma(b1, c51);
-      if (TALL) {
+      if (TILE_ROWS > 5) {
+        x = broadcast(SPECIES, a[at + nextRow + 4 * PANEL]);
+        c50 = x.fma(b0, c50);
+        c51 = x.fma(b1, c51);
+      }
+      if (TILE_ROWS > 6) {
         x = broadcast(SPECIES, a[at + 6 * PANEL]);
         c60 = x.fma(b0, c60);
         c61 = x.fma(b1, c61);
@@ -123,9 +126,11 @@ final class Product {
     c31.intoArray(c, cAt + 3 * PANEL + WIDTH);
     c40.intoArray(c, cAt + 4 * PANEL);
     c41.intoArray(c, cAt + 4 * PANEL + WIDTH);
-    c50.intoArray(c, cAt + 5 * PANEL);
-    c51.intoArray(c, cAt + 5 * PANEL + WIDTH);
-    if (TALL) {
+    if (TILE_ROWS > 5) {
+      c50.intoArray(c, cAt + 5 * PANEL);
+      c51.intoArray(c, cAt + 5 * PANEL + WIDTH);
+    }
+    if (TILE_ROWS > 6) {
       c60.intoArray(c, cAt + 6 * PANEL);
       c61.intoArray(c, cAt + 6 * PANEL + WIDTH);
       c70.intoArray(c, cAt + 7 * PANEL);
