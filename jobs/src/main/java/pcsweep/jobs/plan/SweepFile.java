@@ -1,8 +1,8 @@
 package pcsweep.jobs.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.typesafe.config.Config;
 import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigObject;
@@ -10,13 +10,14 @@ import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigRenderOptions;
 import com.typesafe.config.ConfigSyntax;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import pcsweep.core.BadInputException;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Parameter;
@@ -50,16 +51,23 @@ public final class SweepFile {
     if (file.length() > MOST_BYTES) {
       throw new BadInputException(file + ": a sweep file is limited to " + Words.size(MOST_BYTES));
     }
-    return new SweepFile(file).read(options -> ConfigFactory.parseFile(file, options), overrides);
+    try {
+      return read(file, new String(Files.readAllBytes(file.toPath()), UTF_8), overrides);
+    } catch (IOException e) {
+      throw new BadInputException(file + ": cannot be read: " + e, e);
+    }
   }
 
   /** As {@link #read}, for the text of a file that may be on another machine. */
   public static Sweep read(File file, String text, List<String> overrides) {
-    return new SweepFile(file).read(options -> ConfigFactory.parseString(text, options), overrides);
+    return new SweepFile(file).check(text, overrides);
   }
 
-  private Sweep read(Function<ConfigParseOptions, Config> parser, List<String> overrides) {
-    ConfigObject root = Overrides.apply(parse(parser), overrides, problems);
+  private Sweep check(String text, List<String> overrides) {
+    ConfigObject root = Overrides.apply(parse(text), overrides, problems);
+    if (root.isEmpty()) {
+      problems.add(file.toString(), "it sets nothing; for the defaults, write preset = balanced");
+    }
     List<Entry> entries = problems.entries(new Entry("the file", root));
     Model model = model(entries);
     Keys keys = new Keys(model);
@@ -85,14 +93,17 @@ public final class SweepFile {
     return sweep;
   }
 
-  private ConfigObject parse(Function<ConfigParseOptions, Config> parser) {
+  private ConfigObject parse(String text) {
     ConfigParseOptions options =
         ConfigParseOptions.defaults()
             .setSyntax(ConfigSyntax.CONF)
-            .setAllowMissing(false)
+            .setIncluder(new Includer(file))
             .setOriginDescription(file.toString());
     try {
-      return parser.apply(options).resolve().root();
+      // HOCON ends a line, and so a comment, only at a line feed.
+      return ConfigFactory.parseString(text.lines().collect(joining("\n")), options)
+          .resolve()
+          .root();
     } catch (ConfigException e) {
       throw new BadInputException(
           String.valueOf(e.getMessage()).replaceFirst(": (\\d+): ", ":$1: "), e);

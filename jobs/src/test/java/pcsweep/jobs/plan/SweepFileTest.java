@@ -43,6 +43,7 @@ class SweepFileTest {
   @ValueSource(
       strings = {
         "\uFEFFpreset = toy\r\nactivation = tanh\r\nhidden = [4]\r\n\r\ngrid {\r\n lambda_m = [0, 1e-3]\r\n tau = .05\r\n}\r\n",
+        "# Old line ends\rpreset=toy\ractivation=tanh\rhidden=4\rgrid.lambda_m=[0,0.001]\r",
         "Preset: TOY, Activation: Tanh, hidden: 4, Grid { lambda_M: [-0.0, 0.0010, 1E-3], TAU: \"0.05\" }",
         "preset=toy\nactivation=tanh\nhidden=[4.0]\ngrid.λM=[0,0.001]\ngrid.τ=[0.05]",
         "{\"preset\": \"toy\", \"activation\": \"tanh\", \"hidden\": [4], \"grid\": {\"tau\": [0.05], \"lambda_m\": [0.001, 0]}}",
@@ -99,6 +100,8 @@ class SweepFileTest {
           lambda_m = 1, λM = 2          | is already set, as
           tau = null                    | tau must be a number from 0.0001 to 1000, not null
           tau = NaN                     | tau must be a number
+          include "absent.conf"         | absent.conf, which is not a file
+          // only a comment             | it sets nothing
           grid = 3                      | grid must be a block in braces
           model = pnc                   | model must be one of
           preset = fast                 | preset must be one of balanced, paper, classifier, toy
@@ -117,6 +120,12 @@ class SweepFileTest {
     assertThatThrownBy(() -> read(text))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void anIncludedFileIsFoundBesideTheSweepFile() throws IOException {
+    Files.writeString(folder.resolve("base.conf"), CLEAN);
+    assertThat(ids("include \"base.conf\"")).isEqualTo(ids(CLEAN));
   }
 
   @Test
