@@ -95,6 +95,21 @@ class SubmitIT {
         assertThat(DuckDb.science(out)).as(spark + " " + master).isEqualTo(Undisturbed.science());
         assertThat(out.resolve("report.html")).exists();
       }
+      Object[] bare = {
+        "--driver-java-options",
+        "--add-modules=jdk.incubator.vector",
+        Submit.ROOT.resolve("jobs/target/pcsweep.jar"),
+        "sweep",
+        Undisturbed.file(home),
+        "grid.seed=1",
+        "--no-report",
+        "--out",
+        Files.createTempDirectory(home, "bare")
+      };
+      Path program = Path.of(spark, "bin", "spark-submit");
+      try (Submit sweep = Submit.launch(program, home, Map.of("SPARK_HOME", spark), bare)) {
+        assertThat(sweep.finish().ok().err()).doesNotContain("INFO", "cannot run");
+      }
       Path out = Files.createTempDirectory(home, "halving");
       try (Submit sweep =
           Submit.start(

@@ -31,6 +31,10 @@ public final class Spark implements AutoCloseable {
 
   /** Turns off the logs of Spark, Hadoop and Parquet, but for news of the cluster's health. */
   public static void quiet() {
+    if (System.getProperty("spark.submit.deployMode") != null) {
+      // Under spark-submit, Spark sets up its logs afresh at their first use. Let that come first.
+      new SparkConf(false).log();
+    }
     try (InputStream settings =
         requireNonNull(Spark.class.getResourceAsStream("log4j2.properties"))) {
       LoggerContext logs = LoggerContext.getContext(false);
