@@ -34,10 +34,6 @@ public final class Settings implements Serializable {
     return Optional.ofNullable((T) values.get(parameter.name()));
   }
 
-  public boolean isEmpty() {
-    return values.isEmpty();
-  }
-
   public Settings only(Collection<Parameter<?>> parameters) {
     Map<String, Object> kept = new HashMap<>();
     parameters.forEach(p -> find(p).ifPresent(value -> kept.put(p.name(), value)));

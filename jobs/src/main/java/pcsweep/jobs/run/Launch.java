@@ -50,7 +50,7 @@ public final class Launch {
     }
   }
 
-  /** "Of 12 runs, 4 are done and 8 are left, …". */
+  /** "12 runs: 4 done, 8 left in …". */
   public static String describe(int runs, List<Training> left) {
     int missing = Training.totalRuns(left);
     String counts =

@@ -60,7 +60,7 @@ public record StoredRun(Results results, Row row) {
    */
   public Fit revive(Source source, Console console) {
     Model model = results.model();
-    if (model.outputs().scores().stream().allMatch(score -> row.find(score.name()).isEmpty())) {
+    if (row.isUntrained(model)) {
       throw new BadInputException("run " + id() + " has no trained model: " + row.text("message"));
     }
     Data data = new Sources(console, model.reads()).load(source);

@@ -21,7 +21,7 @@ public final class Missing {
         Table.RUNS,
         scores,
         row -> {
-          if (scores.stream().allMatch(score -> row.find(score).isEmpty())) {
+          if (row.isUntrained(results.model())) {
             weighed.add(row.text("run_id"));
           }
         });

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import pcsweep.core.model.Model;
 import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Tensor;
@@ -60,6 +61,11 @@ public final class Row {
       settings = value.isPresent() ? settings.with(parameter, value.get()) : settings;
     }
     return settings;
+  }
+
+  /** Of a row of {@code runs}: whether training diverged, and so left no model to score. */
+  public boolean isUntrained(Model model) {
+    return model.outputs().scores().stream().allMatch(score -> find(score.name()).isEmpty());
   }
 
   private Object get(String column) {
