@@ -78,6 +78,41 @@ def by_jpc(inference: str, activation: str, bias: bool, residual: bool) -> Case:
     return case(parameters, [sizes[0]], x, y, weights, states[:-1], energy, gradients)
 
 
+def both_ways(activation: str, bottom_up: float, top_down: float) -> Case:
+    """JPC calls the layers that lead from x to y top-down, whichever of the two is the image."""
+    sizes = [5, 4, 3, CLASSES]
+    top = len(sizes) - 1
+    x, y = normal(ROWS, sizes[0]), normal(ROWS, CLASSES)
+    weights = {}
+
+    def layer(name: str, source: int, target: int) -> eqx.nn.Sequential:
+        matrix = weights[f"M{name}"] = normal(sizes[source], sizes[target])
+        bias = weights[f"b{name}"] = normal(1, sizes[target])
+        linear = eqx.nn.Linear(sizes[source], sizes[target], key=jax.random.key(0))
+        linear = eqx.tree_at(lambda it: (it.weight, it.bias), linear, (matrix.T, bias[0]))
+        sigma = jpc.get_act_fn(activation if 0 < source < top else "linear")
+        return eqx.nn.Sequential([eqx.nn.Lambda(sigma), linear])
+
+    up = [layer(f"{i}", i, i + 1) for i in range(top)]
+    down = [layer(f"{i}d", i + 1, i) for i in range(top)]
+    given = {"top_down_model": up, "bottom_up_model": down, "y": y, "x": x}
+    given |= {"forward_energy_weight": bottom_up, "backward_energy_weight": top_down}
+    states = jpc.init_activities_with_ffwd(up, x)
+    for _ in range(STEPS):
+        slopes = jpc.compute_bpc_activity_grad(activities=states, **given)[1]
+        states = [s - RATE * ROWS * g for s, g in zip(states, slopes, strict=True)]
+    gradients = {}
+    learned = jpc.compute_bpc_param_grads(activities=states, **given)
+    for suffix, layers in zip(["", "d"], learned, strict=True):
+        for i in range(top):
+            gradients[f"M{i}{suffix}"] = layers[i][1].weight.T
+            gradients[f"b{i}{suffix}"] = layers[i][1].bias[None]
+    keys = {"inference": "gradient", "activation": activation, "bias": True, "hidden": sizes[1:-1]}
+    parameters = keys | {"bottom_up": bottom_up, "top_down": top_down}
+    energy = jpc.bpc_energy_fn(activities=states, **given)
+    return case(parameters, [sizes[0]], x, y, weights, states[:-1], energy, gradients)
+
+
 def by_torch(inference: str, pool: str, channels: list[int]) -> Case:
     shape, side, hidden = [5, 6, 2], 3, 3
     x, y = torch.tensor(normal(ROWS, 60)), torch.tensor(normal(ROWS, CLASSES))
@@ -145,5 +180,7 @@ CASES = {
     "torch_gradient_unpooled": by_torch("gradient", "none", [2]),
     "torch_backprop_max": by_torch("backprop", "max", [3, 2]),
     "torch_backprop_dense": by_torch("backprop", "none", []),
+    "jpc_bidirectional": both_ways("gelu", bottom_up=1, top_down=1e-4),
+    "jpc_bidirectional_even": both_ways("tanh", bottom_up=0.7, top_down=1.5),
 }
 print("{\n" + ",\n".join(f'"{name}": {json.dumps(one)}' for name, one in CASES.items()) + "\n}")

@@ -217,6 +217,17 @@ public final class Dataset implements Data {
   }
 
   /** Something computed from this data, once for all the runs that ask with an equal key. */
+  /** Whether no training value is negative. */
+  public boolean isNonNegative() {
+    return derived(
+        "non-negative", Boolean.class, () -> train.view().stream().allMatch(Rows::isNonNegative));
+  }
+
+  /** The largest magnitude of a training value. */
+  public float largest() {
+    return derived("largest", Float.class, () -> Rows.largest(train.view()));
+  }
+
   <T> T derived(Object key, Class<T> type, Supplier<T> compute) {
     return cache.get(key, type, compute);
   }

@@ -134,7 +134,7 @@ public final class Examples implements Serializable {
    * So many rows, in the classes' proportions and with one of each at least. A larger sample holds
    * every smaller one.
    */
-  Examples sample(int count) {
+  public Examples sample(int count) {
     Examples sorted = sorted();
     int[] sizes = classSizes();
     int[] quotas = new int[sizes.length];

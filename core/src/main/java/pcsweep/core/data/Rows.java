@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.RealMatrix;
 import pcsweep.core.BadInputException;
@@ -103,15 +104,19 @@ public final class Rows {
     return centered;
   }
 
-  /** The largest magnitude of any value. */
+  /** The largest magnitude of any value that is not NaN. */
   public static float largest(List<float[]> rows) {
     float largest = 0;
     for (float[] row : rows) {
       for (float value : row) {
-        largest = Math.max(largest, Math.abs(value));
+        largest = Math.abs(value) > largest ? Math.abs(value) : largest;
       }
     }
     return largest;
+  }
+
+  static boolean isNonNegative(float[] row) {
+    return IntStream.range(0, row.length).allMatch(i -> row[i] >= 0);
   }
 
   /** Replaces each row of the table with a new array: that row, and then a 1. */
@@ -128,7 +133,7 @@ public final class Rows {
     return load(chunk, Arrays.asList(rows), from);
   }
 
-  static int load(Matrix chunk, List<float[]> rows, int from) {
+  public static int load(Matrix chunk, List<float[]> rows, int from) {
     int count = Math.min(chunk.rows(), rows.size() - from);
     if (count < chunk.rows()) {
       chunk.setZero();

@@ -22,6 +22,11 @@ final class CommonsKernels extends Kernels {
   }
 
   @Override
+  void elementProduct(Matrix out, Matrix x) {
+    combine(out, out, x, (old, value) -> old * value);
+  }
+
+  @Override
   void squaresBlend(Matrix out, double keep, double gain, Matrix x) {
     combine(out, out, x, (old, value) -> keep * old + gain * value * value);
   }

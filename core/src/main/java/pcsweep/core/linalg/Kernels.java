@@ -34,6 +34,16 @@ public abstract sealed class Kernels permits CommonsKernels, VectorKernels {
     }
   }
 
+  /** out = out ⊙ x. */
+  public static void multiply(Matrix out, Matrix x) {
+    out.requireShapeOf(x);
+    if (x.isKnownZero()) {
+      out.setZero();
+    } else if (!out.isKnownZero()) {
+      of(out).elementProduct(out.overwritten(), x);
+    }
+  }
+
   /** out = keep · out + gain · x ⊙ x. */
   public static void blendSquares(Matrix out, double keep, double gain, Matrix x) {
     out.requireShapeOf(x);
@@ -171,6 +181,8 @@ public abstract sealed class Kernels permits CommonsKernels, VectorKernels {
   abstract void activation(Matrix out, Activation sigma, Matrix x);
 
   abstract void slope(Matrix out, Activation sigma, Matrix x, Matrix activity);
+
+  abstract void elementProduct(Matrix out, Matrix x);
 
   abstract void squaresBlend(Matrix out, double keep, double gain, Matrix x);
 

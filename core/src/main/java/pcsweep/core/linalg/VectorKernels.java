@@ -47,6 +47,11 @@ final class VectorKernels extends Kernels {
   }
 
   @Override
+  void elementProduct(Matrix out, Matrix x) {
+    Elementwise.multiply(valuesOf(out), valuesOf(x));
+  }
+
+  @Override
   void squaresBlend(Matrix out, double keep, double gain, Matrix x) {
     Elementwise.blendSquares((float) keep, valuesOf(out), (float) gain, valuesOf(x));
   }

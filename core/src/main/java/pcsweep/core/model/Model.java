@@ -153,4 +153,20 @@ public interface Model {
       List<Tensor> weights) {
     return Optional.empty();
   }
+
+  /**
+   * The generator that a fit's encoding and weights make, without the training data. Empty if the
+   * model has none.
+   *
+   * @param settings a run's, in which those that do not affect {@link #training} may have been
+   *     changed
+   */
+  default Optional<Generator> generator(
+      Settings settings,
+      List<Long> shape,
+      List<String> classes,
+      List<Tensor> encoding,
+      List<Tensor> weights) {
+    return Optional.empty();
+  }
 }

@@ -13,6 +13,16 @@ public record Sample(String kind, Tensor tensor, Measures measures) implements S
   /** The kind of a sample that stands for the class that its label names. */
   public static final String CLASS = "class";
 
+  /** One of several samples of that class, whose mean is the {@link #CLASS} sample. */
+  public static final String DRAWN = "drawn";
+
+  /** A real row; the same with NaN where it was hidden; and what the model made of that. */
+  public static final String ORIGINAL = "original";
+
+  public static final String WITH_GAPS = "with gaps";
+  public static final String COMPLETED = "completed";
+  public static final List<String> OF_COMPLETION = List.of(ORIGINAL, WITH_GAPS, COMPLETED);
+
   /** A measure that the report draws, if a model declares it. */
   public static final Column<List<Double>> SOLUTION_SPACE =
       Column.reals(

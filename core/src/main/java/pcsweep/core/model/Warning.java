@@ -5,7 +5,10 @@ import java.util.Locale;
 
 /** A reason not to take a finished run's scores at face value. */
 public enum Warning {
-  /** It does no better than always naming the largest class. */
+  /**
+   * It does no better than always naming the largest class, or explains less than half of its
+   * images.
+   */
   NOT_LEARNED,
   /** Its samples were still changing when generation ended. */
   NOT_SETTLED,

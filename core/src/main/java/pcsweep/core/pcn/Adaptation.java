@@ -2,14 +2,18 @@ package pcsweep.core.pcn;
 
 import static pcsweep.core.pcn.Parameters.BATCH;
 import static pcsweep.core.pcn.Parameters.BLACKOUT;
+import static pcsweep.core.pcn.Parameters.BOTTOM_UP;
 import static pcsweep.core.pcn.Parameters.CONVOLUTIONS;
 import static pcsweep.core.pcn.Parameters.DEPTH;
 import static pcsweep.core.pcn.Parameters.DT;
 import static pcsweep.core.pcn.Parameters.FLIP;
 import static pcsweep.core.pcn.Parameters.HIDDEN;
+import static pcsweep.core.pcn.Parameters.HIDE;
 import static pcsweep.core.pcn.Parameters.HOLD;
 import static pcsweep.core.pcn.Parameters.INFERENCE;
 import static pcsweep.core.pcn.Parameters.KERNEL;
+import static pcsweep.core.pcn.Parameters.LIKELIHOOD;
+import static pcsweep.core.pcn.Parameters.NOISE_IN;
 import static pcsweep.core.pcn.Parameters.PLASTICITY;
 import static pcsweep.core.pcn.Parameters.POOL;
 import static pcsweep.core.pcn.Parameters.PREPROCESS;
@@ -18,6 +22,7 @@ import static pcsweep.core.pcn.Parameters.SCALE;
 import static pcsweep.core.pcn.Parameters.SHIFT;
 import static pcsweep.core.pcn.Parameters.START;
 import static pcsweep.core.pcn.Parameters.TAU;
+import static pcsweep.core.pcn.Parameters.TOP_DOWN;
 import static pcsweep.core.pcn.Parameters.VALIDATION_FRACTION;
 
 import java.util.ArrayList;
@@ -35,10 +40,13 @@ import pcsweep.core.model.Model.Conflict;
 import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Preset;
 import pcsweep.core.model.Settings;
+import pcsweep.core.pcn.Parameters.Hide;
 import pcsweep.core.pcn.Parameters.InferenceKind;
+import pcsweep.core.pcn.Parameters.Likelihood;
 import pcsweep.core.pcn.Parameters.Plasticity;
 import pcsweep.core.pcn.Parameters.Start;
 import pcsweep.core.pcn.inference.ErrorScale;
+import pcsweep.core.pcn.inference.Heat;
 import pcsweep.core.pcn.network.Architecture;
 
 /** Refuses settings that cannot learn, and fills in those that the user left out. */
@@ -73,11 +81,12 @@ final class Adaptation {
               "inference = error_space starts with no errors, so start must be feedforward"));
     }
     conflicts.addAll(ofLayers(settings));
+    conflicts.addAll(ofEnergy(settings));
     if (conflicts.isEmpty() && losesErrors(settings)) {
       conflicts.add(
           new Conflict(
               HOLD,
-              "in so brief a hold, the errors of this many layers would be lost to rounding; lengthen hold, use inference = error_space, or set start = feedforward, plasticity = once and state_decay = generation"));
+              "in so brief a hold, the errors of this many layers would be lost to rounding; lengthen hold, use inference = error_space, or set start = feedforward, plasticity = once, top_down = 0, and state_decay and noise_in to generation"));
     }
     return conflicts;
   }
@@ -118,6 +127,66 @@ final class Adaptation {
               KERNEL, "kernel must be odd, so that it has a center, not " + settings.get(KERNEL)));
     }
     return conflicts;
+  }
+
+  private static List<Conflict> ofEnergy(Settings settings) {
+    List<Conflict> conflicts = new ArrayList<>();
+    boolean topDown = settings.get(TOP_DOWN) > 0;
+    if (!topDown && settings.get(BOTTOM_UP) == 0) {
+      conflicts.add(
+          new Conflict(
+              BOTTOM_UP, "bottom_up and top_down cannot both be 0, or there are no connections"));
+    }
+    InferenceKind kind = settings.get(INFERENCE);
+    if ((kind == InferenceKind.ERROR_SPACE || kind == InferenceKind.BACKPROP)
+        && (topDown || settings.get(BOTTOM_UP) != 1 || Heat.trainingTemperature(settings) > 0)) {
+      conflicts.add(
+          new Conflict(
+              INFERENCE,
+              "inference = %s needs bottom_up = 1, top_down = 0 and no noise in training; use gradient or error_nodes"
+                  .formatted(INFERENCE.spell(kind))));
+    }
+    if (kind == InferenceKind.ERROR_NODES && Heat.trainingTemperature(settings) > 0) {
+      conflicts.add(
+          new Conflict(
+              NOISE_IN,
+              "noise in training needs inference = gradient, since states with error nodes do not sample the energy"));
+    }
+    if (isBernoulli(settings) && settings.get(PREPROCESS) != Preprocess.NONE) {
+      conflicts.add(
+          new Conflict(
+              LIKELIHOOD,
+              "likelihood = bernoulli needs inputs from 0 to 1, so preprocess must be none"));
+    }
+    return conflicts;
+  }
+
+  private static boolean isBernoulli(Settings settings) {
+    return settings.get(TOP_DOWN) > 0 && settings.get(LIKELIHOOD) == Likelihood.BERNOULLI;
+  }
+
+  private static void requireUnitRange(Settings settings, Dataset data) {
+    Scale scale = settings.get(SCALE).resolve(data);
+    if (scale == Scale.STANDARD
+        || !data.isNonNegative()
+        || (scale == Scale.NONE && data.largest() > 1)) {
+      throw new BadInputException(
+          "likelihood = bernoulli needs inputs from 0 to 1, and this data with scale = %s has others; set likelihood = gaussian%s"
+              .formatted(SCALE.spell(scale), data.isNonNegative() ? ", or scale = pixels" : ""));
+    }
+  }
+
+  private static void requireSomethingToHide(Settings settings, Dataset data) {
+    Hide part = settings.get(HIDE);
+    if (part != Hide.RANDOM && !data.isImages()) {
+      throw new BadInputException(
+          "hide is %s, which needs images, and the data is a table; set hide = random"
+              .formatted(HIDE.spell(part)));
+    }
+    if (data.kept(settings.get(VALIDATION_FRACTION)) == data.train().size()) {
+      throw new BadInputException(
+          "hide is scored on validation rows, and there are none; raise validation_fraction");
+    }
   }
 
   /** Refuses what needs images, or larger ones. */
@@ -163,6 +232,12 @@ final class Adaptation {
               .formatted(Encoding.MOST_WHITENED_FEATURES, data.features()));
     }
     requireImages(settings, data);
+    if (isBernoulli(settings)) {
+      requireUnitRange(settings, data);
+    }
+    if (settings.get(HIDE) != Hide.NONE) {
+      requireSomethingToHide(settings, data);
+    }
     int rows = data.kept(settings.get(VALIDATION_FRACTION));
     if (settings.get(BATCH) > Math.max(rows, defaults.get(BATCH))) {
       throw new BadInputException(

@@ -11,6 +11,7 @@ import pcsweep.core.data.Scale;
 import pcsweep.core.linalg.Activation;
 import pcsweep.core.linalg.grid.Pool;
 import pcsweep.core.model.Domain;
+import pcsweep.core.model.Generator;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Parameter;
 
@@ -29,7 +30,32 @@ public final class Parameters {
   public enum Start {
     FEEDFORWARD,
     CARRY,
-    ZERO
+    ZERO,
+    PERSISTENT
+  }
+
+  public enum Likelihood {
+    GAUSSIAN,
+    BERNOULLI
+  }
+
+  public enum NoiseIn {
+    ALWAYS,
+    GENERATION
+  }
+
+  public enum GenerationKind {
+    PASS,
+    SETTLING
+  }
+
+  public enum Hide {
+    NONE,
+    TOP,
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    RANDOM
   }
 
   public enum InferenceKind {
@@ -98,6 +124,27 @@ public final class Parameters {
   public static final Parameter<Pool> POOL =
       choice("pool", Pool.MAX, "over 2 x 2 pixels, after each convolutional stage")
           .formerly(Pool.MAX);
+  public static final Parameter<Double> BOTTOM_UP =
+      real("bottom_up", 1, 0, 100, "weight β of predicting each layer from the one below")
+          .formerly(1.0);
+  public static final Parameter<Double> TOP_DOWN =
+      real("top_down", 0, 0, 100, "weight α of predicting each layer from the one above")
+          .formerly(0.0);
+  public static final Parameter<Long> STYLE =
+      whole(
+              "style",
+              0,
+              0,
+              32_768,
+              "free nodes beside the class, from which top-down predictions start too")
+          .formerly(0L);
+  public static final Parameter<Likelihood> LIKELIHOOD =
+      choice("likelihood", Likelihood.GAUSSIAN, "of the input, given its top-down prediction")
+          .formerly(Likelihood.GAUSSIAN);
+  public static final Parameter<Double> NOISE =
+      real("noise", 0, 0, 1e3, "temperature T of the noise in the free states").formerly(0.0);
+  public static final Parameter<NoiseIn> NOISE_IN =
+      choice("noise_in", NoiseIn.GENERATION, "when the noise acts").formerly(NoiseIn.GENERATION);
   public static final Parameter<Activation> ACTIVATION =
       choice("activation", Activation.LEAKY_RELU, "σ of the hidden layers; the leak is 0.05");
   public static final Parameter<Activation> INPUT_ACTIVATION =
@@ -150,6 +197,31 @@ public final class Parameters {
           .formerly(1.0);
   public static final Parameter<Double> GENERATE_TAUS =
       real("generate_taus", 100, 1, 1e5, "length of generation, in units of τ");
+  public static final Parameter<GenerationKind> GENERATION =
+      choice(
+              "generation",
+              GenerationKind.PASS,
+              "with top-down connections: one pass down them, or settling")
+          .formerly(GenerationKind.PASS);
+  public static final Parameter<Double> GENERATION_NOISE =
+      real("generation_noise", 1, 0, 1e3, "multiplies the deviation of the noise in generation")
+          .formerly(1.0);
+  public static final Parameter<Long> SAMPLES_PER_CLASS =
+      whole("samples_per_class", 1, 1, Generator.MOST_DRAWS, "above 1, their variety is scored too")
+          .formerly(1L);
+  public static final Parameter<Hide> HIDE =
+      choice("hide", Hide.NONE, "the part of each validation row that the network must complete")
+          .formerly(Hide.NONE);
+  public static final Parameter<Double> HIDE_FRACTION =
+      real("hide_fraction", 0.5, 0, 1, "share of a row that is hidden").formerly(0.5);
+  public static final Parameter<Double> SETTLE_TAUS =
+      real(
+              "settle_taus",
+              20,
+              1,
+              1e5,
+              "length of classification and completion by settling, in units of τ")
+          .formerly(20.0);
   public static final Parameter<Double> VALIDATION_FRACTION =
       real("validation_fraction", 0.1, 0, 0.9, "share of each class held out of training");
 
@@ -169,6 +241,12 @@ public final class Parameters {
           CONVOLUTIONS,
           KERNEL,
           POOL,
+          BOTTOM_UP,
+          TOP_DOWN,
+          STYLE,
+          LIKELIHOOD,
+          NOISE,
+          NOISE_IN,
           ACTIVATION,
           INPUT_ACTIVATION,
           FEEDBACK,
@@ -192,6 +270,12 @@ public final class Parameters {
           BALANCE_CLASSES,
           GENERATE_TAUS,
           GENERATION_SCALE,
+          GENERATION,
+          GENERATION_NOISE,
+          SAMPLES_PER_CLASS,
+          HIDE,
+          HIDE_FRACTION,
+          SETTLE_TAUS,
           VALIDATION_FRACTION,
           Model.ENGINE);
 

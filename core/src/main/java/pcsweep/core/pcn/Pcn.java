@@ -1,24 +1,8 @@
 package pcsweep.core.pcn;
 
-import static pcsweep.core.pcn.Parameters.ACTIVATION;
-import static pcsweep.core.pcn.Parameters.BLACKOUT;
-import static pcsweep.core.pcn.Parameters.CONVOLUTIONS;
-import static pcsweep.core.pcn.Parameters.DEPTH;
-import static pcsweep.core.pcn.Parameters.DT;
 import static pcsweep.core.pcn.Parameters.EPOCHS;
-import static pcsweep.core.pcn.Parameters.GENERATE_TAUS;
-import static pcsweep.core.pcn.Parameters.GENERATION_SCALE;
-import static pcsweep.core.pcn.Parameters.HIDDEN;
-import static pcsweep.core.pcn.Parameters.INFERENCE;
-import static pcsweep.core.pcn.Parameters.KERNEL;
-import static pcsweep.core.pcn.Parameters.LAMBDA_X;
-import static pcsweep.core.pcn.Parameters.PLASTICITY;
-import static pcsweep.core.pcn.Parameters.POOL;
 import static pcsweep.core.pcn.Parameters.PREPROCESS;
 import static pcsweep.core.pcn.Parameters.SCALE;
-import static pcsweep.core.pcn.Parameters.START;
-import static pcsweep.core.pcn.Parameters.STATE_DECAY;
-import static pcsweep.core.pcn.Parameters.TAU;
 import static pcsweep.core.pcn.Parameters.VALIDATION_FRACTION;
 import static pcsweep.core.pcn.Parameters.WHITEN_FLOOR;
 
@@ -38,6 +22,7 @@ import pcsweep.core.linalg.grid.Grid;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Cost;
 import pcsweep.core.model.ForwardPass;
+import pcsweep.core.model.Generator;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Model.Conflict;
 import pcsweep.core.model.Outputs;
@@ -47,9 +32,6 @@ import pcsweep.core.model.Result;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
-import pcsweep.core.pcn.Parameters.InferenceKind;
-import pcsweep.core.pcn.Parameters.Plasticity;
-import pcsweep.core.pcn.inference.Dynamics;
 import pcsweep.core.pcn.learning.Trainer;
 import pcsweep.core.pcn.network.Architecture;
 import pcsweep.core.pcn.network.Network;
@@ -104,6 +86,25 @@ public final class Pcn implements Model {
       List<Tensor> encoding,
       List<Tensor> weights) {
     return StoredNetwork.forwardPass(settings, shape, classes, encoding, weights);
+  }
+
+  @Override
+  public Optional<Generator> generator(
+      Settings settings,
+      List<Long> shape,
+      List<String> classes,
+      List<Tensor> encoding,
+      List<Tensor> weights) {
+    Settings all = completed(settings);
+    Architecture architecture =
+        Architecture.of(all, StoredNetwork.input(all, shape), classes.size());
+    return Optional.of(
+        new GeneratingNetwork(
+            StoredNetwork.network(architecture, all, weights),
+            StoredNetwork.encoder(all, Dataset.features(shape), encoding),
+            all,
+            shape,
+            classes));
   }
 
   @Override
@@ -165,42 +166,12 @@ public final class Pcn implements Model {
 
   @Override
   public Settings effective(Settings settings) {
-    List<Parameter<?>> idle = new ArrayList<>(List.of(DEPTH));
-    if (settings.get(PREPROCESS) != Preprocess.WHITEN) {
-      idle.add(WHITEN_FLOOR);
-    }
-    if (settings.get(PLASTICITY) != Plasticity.CONTINUOUS) {
-      idle.add(BLACKOUT);
-    }
-    if (!hasHiddenLayers(settings)) {
-      idle.add(ACTIVATION);
-    }
-    if (settings.get(CONVOLUTIONS).isEmpty()) {
-      idle.addAll(List.of(KERNEL, POOL));
-    }
-    if (settings.get(INFERENCE) == InferenceKind.BACKPROP) {
-      idle.addAll(
-          settings.get(PLASTICITY) == Plasticity.ONCE
-              ? List.of(TAU, START, DT)
-              : List.of(TAU, START));
-    }
-    if (!decaysStatesInTraining(settings)) {
-      idle.add(STATE_DECAY);
-    }
-    Settings rest = settings.without(idle);
-    // A list of sizes is slow to parse, and this is asked of every run of a large grid.
-    return settings.find(DEPTH).orElse(0L) == 0
-        ? rest
-        : rest.with(HIDDEN, Architecture.hiddenSizes(settings));
+    return Influence.effective(settings);
   }
 
   @Override
   public Settings training(Settings settings) {
-    return effective(settings)
-        .without(
-            decaysStatesInTraining(settings)
-                ? List.of(GENERATE_TAUS, GENERATION_SCALE)
-                : List.of(GENERATE_TAUS, GENERATION_SCALE, LAMBDA_X));
+    return Influence.training(settings);
   }
 
   @Override
@@ -236,7 +207,7 @@ public final class Pcn implements Model {
   public List<Column<Double>> absentScores(Settings settings, Data data) {
     Dataset set = labelled(data);
     boolean heldOut = set.kept(settings.get(VALIDATION_FRACTION)) < set.train().size();
-    return Scores.absent(heldOut, set.features());
+    return Scores.absent(completed(settings), heldOut, set.features());
   }
 
   @Override
@@ -253,7 +224,7 @@ public final class Pcn implements Model {
   @Override
   public Cost cost(Settings settings, Data data) {
     Dataset set = labelled(data);
-    return Estimate.of(architecture(settings, set), settings, set);
+    return Estimate.of(architecture(settings, set), completed(settings), set);
   }
 
   private static Architecture architecture(Settings settings, Dataset data) {
@@ -264,19 +235,8 @@ public final class Pcn implements Model {
   /**
    * Parameters without effect get their defaults, so that no reader has to know which those are.
    */
-  private static Settings completed(Settings effective) {
+  static Settings completed(Settings effective) {
     return Presets.BALANCED.values().with(effective);
-  }
-
-  private static boolean hasHiddenLayers(Settings settings) {
-    return !settings.get(HIDDEN).isEmpty() || !settings.get(CONVOLUTIONS).isEmpty();
-  }
-
-  /** Only hidden layers are free in training, and none under backpropagation. */
-  private static boolean decaysStatesInTraining(Settings settings) {
-    return Dynamics.usualStateDecay(settings) > 0
-        && hasHiddenLayers(settings)
-        && settings.get(INFERENCE) != InferenceKind.BACKPROP;
   }
 
   private static Encoding encode(Settings settings, Dataset data, Cancellation cancellation) {

@@ -4,6 +4,7 @@ import static pcsweep.core.pcn.Parameters.ACTIVATION;
 import static pcsweep.core.pcn.Parameters.BATCH;
 import static pcsweep.core.pcn.Parameters.BIAS;
 import static pcsweep.core.pcn.Parameters.BLACKOUT;
+import static pcsweep.core.pcn.Parameters.BOTTOM_UP;
 import static pcsweep.core.pcn.Parameters.CONVOLUTIONS;
 import static pcsweep.core.pcn.Parameters.DEPTH;
 import static pcsweep.core.pcn.Parameters.DT;
@@ -11,6 +12,7 @@ import static pcsweep.core.pcn.Parameters.EPOCHS;
 import static pcsweep.core.pcn.Parameters.FEEDBACK;
 import static pcsweep.core.pcn.Parameters.GAMMA;
 import static pcsweep.core.pcn.Parameters.GENERATE_TAUS;
+import static pcsweep.core.pcn.Parameters.GENERATION_NOISE;
 import static pcsweep.core.pcn.Parameters.HIDDEN;
 import static pcsweep.core.pcn.Parameters.HOLD;
 import static pcsweep.core.pcn.Parameters.INFERENCE;
@@ -18,17 +20,23 @@ import static pcsweep.core.pcn.Parameters.INIT_SCALE;
 import static pcsweep.core.pcn.Parameters.INPUT_ACTIVATION;
 import static pcsweep.core.pcn.Parameters.LAMBDA_M;
 import static pcsweep.core.pcn.Parameters.LAMBDA_X;
+import static pcsweep.core.pcn.Parameters.LIKELIHOOD;
+import static pcsweep.core.pcn.Parameters.NOISE;
+import static pcsweep.core.pcn.Parameters.NOISE_IN;
 import static pcsweep.core.pcn.Parameters.PLASTICITY;
 import static pcsweep.core.pcn.Parameters.PREPROCESS;
 import static pcsweep.core.pcn.Parameters.RESIDUAL;
 import static pcsweep.core.pcn.Parameters.RULE;
+import static pcsweep.core.pcn.Parameters.SAMPLES_PER_CLASS;
 import static pcsweep.core.pcn.Parameters.SCALE;
 import static pcsweep.core.pcn.Parameters.SCHEDULE;
 import static pcsweep.core.pcn.Parameters.SHIFT;
 import static pcsweep.core.pcn.Parameters.START;
 import static pcsweep.core.pcn.Parameters.STATE_DECAY;
+import static pcsweep.core.pcn.Parameters.STYLE;
 import static pcsweep.core.pcn.Parameters.TARGET_SCALE;
 import static pcsweep.core.pcn.Parameters.TAU;
+import static pcsweep.core.pcn.Parameters.TOP_DOWN;
 import static pcsweep.core.pcn.Parameters.VALIDATION_FRACTION;
 
 import java.util.List;
@@ -39,6 +47,8 @@ import pcsweep.core.model.Preset;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.Feedback;
 import pcsweep.core.pcn.Parameters.InferenceKind;
+import pcsweep.core.pcn.Parameters.Likelihood;
+import pcsweep.core.pcn.Parameters.NoiseIn;
 import pcsweep.core.pcn.Parameters.Plasticity;
 import pcsweep.core.pcn.Parameters.Rule;
 import pcsweep.core.pcn.Parameters.Schedule;
@@ -171,8 +181,53 @@ public final class Presets {
               .with(HOLD, 0.02)
               .with(EPOCHS, 8));
 
+  /** The network of Oliviers, Tang and Bogacz (2025), which predicts each layer from both sides. */
+  public static final Preset BIDIRECTIONAL =
+      new Preset(
+          "bidirectional",
+          "mnist",
+          BENCHMARK
+              .values()
+              .with(HIDDEN, List.of(256, 256))
+              .with(TOP_DOWN, 1e-4)
+              .with(ACTIVATION, Activation.LEAKY_RELU)
+              .with(LAMBDA_M, 0)
+              .with(TAU, 0.5)
+              .with(HOLD, 0.04)
+              .with(GAMMA, 20)
+              .with(SHIFT, 1)
+              .with(EPOCHS, 12));
+
+  /** Monte Carlo predictive coding (Oliviers, Bogacz and Meulemans 2024), given the class. */
+  public static final Preset SAMPLER =
+      new Preset(
+          "sampler",
+          "mnist",
+          BENCHMARK
+              .values()
+              .with(HIDDEN, List.of(192, 192))
+              .with(BOTTOM_UP, 0)
+              .with(TOP_DOWN, 1)
+              .with(STYLE, 20)
+              .with(LIKELIHOOD, Likelihood.BERNOULLI)
+              .with(NOISE, 1)
+              .with(NOISE_IN, NoiseIn.ALWAYS)
+              .with(ACTIVATION, Activation.LEAKY_RELU)
+              .with(PREPROCESS, Preprocess.NONE)
+              .with(TARGET_SCALE, 4)
+              .with(START, Start.PERSISTENT)
+              .with(LAMBDA_M, 0)
+              .with(TAU, 0.1)
+              .with(HOLD, 0.1)
+              .with(GAMMA, 10)
+              .with(BATCH, 256)
+              .with(EPOCHS, 14)
+              .with(GENERATION_NOISE, 0.7)
+              .with(SAMPLES_PER_CLASS, 100));
+
   static final List<Preset> ALL =
-      List.of(BALANCED, PAPER, CLASSIFIER, TOY, BENCHMARK, CONVOLUTIONAL, DEEP);
+      List.of(
+          BALANCED, PAPER, CLASSIFIER, TOY, BENCHMARK, CONVOLUTIONAL, DEEP, BIDIRECTIONAL, SAMPLER);
 
   private Presets() {}
 }

@@ -16,6 +16,7 @@ import pcsweep.core.model.Result;
 import pcsweep.core.model.Sample;
 import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
+import pcsweep.core.model.Warning;
 import pcsweep.core.vision.analysis.Gabor;
 
 /** The scores and samples of one evaluation, as they are gathered. */
@@ -27,12 +28,18 @@ public final class Assessment {
   private Measures scores = Measures.NONE;
   private final List<Sample> samples = new ArrayList<>();
 
+  private final List<Warning> warnings = new ArrayList<>();
+
   Assessment(Cancellation cancellation) {
     this.cancellation = cancellation;
   }
 
   public void score(Column<Double> column, double value) {
     scores = scores.with(column, value);
+  }
+
+  public void warn(Warning warning) {
+    warnings.add(warning);
   }
 
   public void show(String kind, int index, Image image, Measures measures) {
@@ -72,6 +79,13 @@ public final class Assessment {
   }
 
   Result result(List<Measures> epochs, double trainSeconds) {
-    return new Result(Status.OK, scores, epochs, List.copyOf(samples), trainSeconds);
+    return new Result(
+        Status.OK,
+        scores,
+        epochs,
+        List.copyOf(samples),
+        trainSeconds,
+        List.copyOf(warnings),
+        List.of());
   }
 }

@@ -46,6 +46,12 @@ final class Elementwise {
     }
   }
 
+  static void multiply(float[] out, float[] x) {
+    for (int i = 0; i < out.length; i += WIDTH) {
+      fromArray(SPECIES, out, i).mul(fromArray(SPECIES, x, i)).intoArray(out, i);
+    }
+  }
+
   /** out = keep · out + gain · x², element by element. */
   static void blendSquares(float keep, float[] out, float gain, float[] x) {
     for (int i = 0; i < out.length; i += WIDTH) {

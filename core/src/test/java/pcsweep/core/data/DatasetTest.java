@@ -66,7 +66,7 @@ class DatasetTest {
   }
 
   private static List<float[]> encoded(Encoding encoding, Inputs part) {
-    return List.of(encoding.encode(part.examples().rows()));
+    return List.of(encoding.encoder().encode(part.examples().rows()));
   }
 
   @ParameterizedTest
@@ -92,8 +92,9 @@ class DatasetTest {
     Encoding encoding = Encoding.of(data, WHITE, Cancellation.NEVER);
     float[][] row = {data.test().rows()[0]};
 
-    float[][] encoded = encoding.encode(row);
-    double[] decoded = encoding.unscale(encoding.decode(Rows.toRealMatrix(encoded))[0]);
+    float[][] encoded = encoding.encoder().encode(row);
+    double[] decoded =
+        encoding.encoder().unscale(encoding.encoder().decode(Rows.toRealMatrix(encoded))[0]);
 
     assertThat(encoded[0]).hasSize(13).endsWith(1f);
     assertThat(Rows.narrow(decoded)).containsExactly(row[0], within(1e-4f));

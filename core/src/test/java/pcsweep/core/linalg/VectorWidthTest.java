@@ -6,7 +6,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static pcsweep.core.pcn.Parameters.ACTIVATION;
 import static pcsweep.core.pcn.Parameters.CONVOLUTIONS;
 import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.GENERATE_TAUS;
+import static pcsweep.core.pcn.Parameters.GENERATION;
 import static pcsweep.core.pcn.Parameters.HIDDEN;
+import static pcsweep.core.pcn.Parameters.HIDE;
+import static pcsweep.core.pcn.Parameters.LIKELIHOOD;
+import static pcsweep.core.pcn.Parameters.SAMPLES_PER_CLASS;
+import static pcsweep.core.pcn.Parameters.SETTLE_TAUS;
+import static pcsweep.core.pcn.Parameters.STYLE;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,6 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import pcsweep.core.Fingerprint;
 import pcsweep.core.Fixtures;
 import pcsweep.core.model.Preset;
+import pcsweep.core.model.Result;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Pcn;
 import pcsweep.core.pcn.Presets;
@@ -24,7 +32,7 @@ import pcsweep.core.pcn.TrainedNetwork;
 
 /** Vector width is fixed when a JVM starts, so each width gets a JVM of its own. */
 public class VectorWidthTest {
-  /** Checks the kernels at awkward sizes, then prints the width and the bits of three runs. */
+  /** Checks the kernels at awkward sizes, then prints the width and the bits of some runs. */
   public static void main(String[] args) {
     MatrixContractTest contract = new MatrixContractTest();
     int[] sizes = {1, 5, 7, 9, 17, 31, 33, 65};
@@ -77,6 +85,22 @@ public class VectorWidthTest {
     Pcn.train(Presets.CONVOLUTIONAL, convolving, Fixtures.bars())
         .weights()
         .forEach(weights -> bits.add(weights.values()));
+    Settings sampling =
+        small
+            .with(STYLE, 3)
+            .with(LIKELIHOOD, "gaussian")
+            .with(SAMPLES_PER_CLASS, 5)
+            .with(HIDE, "random")
+            .with(SETTLE_TAUS, 1)
+            .with(GENERATE_TAUS, 2)
+            .with(EPOCHS, 1);
+    for (String generation : List.of("pass", "settling")) {
+      Result result =
+          Pcn.train(Presets.SAMPLER, sampling.with(GENERATION, generation), Fixtures.bars())
+              .evaluate();
+      result.samples().forEach(sample -> bits.add(sample.tensor().values()));
+      bits.add(new TreeMap<>(result.values()).toString());
+    }
     return bits.id();
   }
 }

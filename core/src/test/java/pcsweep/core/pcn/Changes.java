@@ -19,12 +19,21 @@ final class Changes {
   static final String CONVOLUTIONAL = "convolutions=4,4 hidden=8 ";
   static final String RESIDUAL_NETWORK = "residual=true hidden=12 depth=5 ";
 
+  static final String BIDIRECTIONAL =
+      "hidden=12,10 bias=true top_down=0.01 rule=adam gamma=3 inference=gradient ";
+
   private Changes() {}
 
   static Settings resolve(String changes) {
+    return MODEL.resolve(
+        Presets.BALANCED,
+        parse("batch=16 epochs=6 gamma=2 lambda_m=0 generate_taus=10 " + changes),
+        BARS);
+  }
+
+  static Settings parse(String changes) {
     Settings given = Settings.NONE;
-    for (String change :
-        ("batch=16 epochs=6 gamma=2 lambda_m=0 generate_taus=10 " + changes).split(" +", -1)) {
+    for (String change : changes.split(" +", -1)) {
       for (Parameter<?> parameter : Parameters.ALL) {
         if (change.startsWith(parameter.name() + "=")) {
           String value = change.substring(parameter.name().length() + 1);
@@ -35,7 +44,7 @@ final class Changes {
       }
       assertThat(change).as("a parameter").isEmpty();
     }
-    return MODEL.resolve(Presets.BALANCED, given, BARS);
+    return given;
   }
 
   static TrainedNetwork train(String changes) {

@@ -18,6 +18,7 @@ import static pcsweep.core.pcn.Parameters.TAU;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.commons.math3.linear.ArrayRealVector;
@@ -119,7 +120,7 @@ class EquationsTest {
     Network network = random(SETTINGS.with(FEEDBACK, Feedback.TIED));
     RealMatrix x1 = Fixtures.gaussian(1, 4, Seeds.stream(0, "state"));
     Dynamics dynamics = rested(network, x1);
-    RealMatrix stateGradient = gradient(x1, x -> rested(network, x).energy());
+    RealMatrix stateGradient = gradient(x1, x -> energy(rested(network, x)));
     List<RealMatrix> before = new ArrayList<>();
     List<RealMatrix> gradients = new ArrayList<>();
     for (int i = 0; i < 2; i++) {
@@ -130,7 +131,7 @@ class EquationsTest {
               before.get(i),
               nudged -> {
                 weights.set(nudged);
-                return rested(network, x1).energy();
+                return energy(rested(network, x1));
               }));
       weights.set(before.get(i));
     }
@@ -141,11 +142,7 @@ class EquationsTest {
         x1.subtract(moving.layers().get(1).states().values().toRealMatrix()), stateGradient, 1e-7);
     for (int i = 0; i < 2; i++) {
       Synapses.step(
-          Synapses.of(Rule.HEBBIAN, network.connection(i)),
-          1,
-          0,
-          dynamics.layers().get(i),
-          dynamics.layers().get(i + 1));
+          Synapses.of(Rule.HEBBIAN, network.connection(i)), 1, 0, dynamics.layers().terms().get(i));
       RealMatrix descent =
           before.get(i).subtract(network.architecture().weights().get(i).forward().toRealMatrix());
       Fixtures.assertClose(descent, gradients.get(i), 1e-7);
@@ -163,7 +160,7 @@ class EquationsTest {
     layers.startFromZero();
     layers.setClass(network.engine().copyOf(row(TARGET)));
     layers.get(1).setStates(network.engine().copyOf(x1));
-    Dynamics dynamics = new Dynamics(layers, Clamp.TRAINING, SETTINGS.get(NU), 0);
+    Dynamics dynamics = new Dynamics(layers, Clamp.TRAINING, SETTINGS.get(NU), 0, Optional.empty());
     dynamics.stepErrors(1e12);
     return dynamics;
   }
@@ -215,5 +212,9 @@ class EquationsTest {
     Arrays.setAll(
         values, row -> Arrays.copyOfRange(y, at + row * columns, at + (row + 1) * columns));
     return MatrixUtils.createRealMatrix(values);
+  }
+
+  private static double energy(Dynamics dynamics) {
+    return dynamics.energy(1) + dynamics.energy(2);
   }
 }

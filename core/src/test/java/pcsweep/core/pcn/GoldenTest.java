@@ -14,6 +14,7 @@ import static pcsweep.core.pcn.Recorded.settings;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigList;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
@@ -100,7 +101,7 @@ class GoldenTest {
       Network network, Settings settings, Clamp clamp, RealMatrix clamped, double lambdaX) {
     double h = settings.get(DT) / settings.get(TAU);
     var course = new Relaxation.Course(clamp, settings.get(NU), lambdaX, h, 50);
-    return new Relaxation(network, course, clamped)
+    return new Relaxation(network, course, clamped, Optional.empty())
         .advance(course.steps(), Cancellation.NEVER)
         .states();
   }

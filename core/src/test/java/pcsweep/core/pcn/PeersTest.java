@@ -32,7 +32,7 @@ class PeersTest {
   private static final Config PEERS = ConfigFactory.parseResources(PeersTest.class, "peers.json");
 
   static Stream<Arguments> cases() {
-    assertThat(PEERS.root()).hasSize(10);
+    assertThat(PEERS.root()).hasSize(12);
     return PEERS.root().keySet().stream()
         .sorted()
         .flatMap(name -> Stream.of(Engine.values()).map(engine -> Arguments.of(name, engine)));
@@ -70,10 +70,9 @@ class PeersTest {
           matrix(peer.getList("states").get(i - 1)),
           tolerance);
     }
-    for (int i = 0; i < layers.top(); i++) {
-      Synapses.step(
-          Synapses.of(Rule.HEBBIAN, network.connection(i)), 1, 0, layers.get(i), layers.get(i + 1));
-    }
+    layers
+        .terms()
+        .forEach(term -> Synapses.step(Synapses.of(Rule.HEBBIAN, term.connection()), 1, 0, term));
     assertThat(architecture.weights()).hasSameSizeAs(peer.getObject("gradients").keySet());
     for (Weights weights : architecture.weights()) {
       RealMatrix descent =

@@ -44,12 +44,13 @@ final class ExportCommand implements Runnable {
     RevivedRun revived = trainingData.revive(run, console);
     ForwardPass pass =
         revived
-            .network()
+            .forwardPass()
             .orElseThrow(
                 () ->
                     new BadInputException(
-                        "the model " + run.results().model().name() + " cannot be exported"))
-            .pass();
+                        "run "
+                            + run.id()
+                            + " has no feed-forward pass, and so cannot be exported"));
     ReadSpec spec = revived.spec();
     Map<String, String> metadata =
         Map.of(

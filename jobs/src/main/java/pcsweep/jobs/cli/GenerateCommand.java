@@ -3,23 +3,27 @@ package pcsweep.jobs.cli;
 import static pcsweep.jobs.store.table.TableColumns.MESSAGE;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.BadInputException;
+import pcsweep.core.model.Generator;
+import pcsweep.core.model.Model;
 import pcsweep.core.model.Sample;
-import pcsweep.core.model.Tensor;
+import pcsweep.core.model.Settings;
 import pcsweep.jobs.cli.output.OutputFile;
 import pcsweep.jobs.cli.output.OutputFormat;
+import pcsweep.jobs.cli.output.ValueTable;
 import pcsweep.jobs.console.Console;
+import pcsweep.jobs.console.Words;
 import pcsweep.jobs.report.picture.Mosaic;
 import pcsweep.jobs.run.StoredRun;
 import pcsweep.jobs.store.Readings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "generate",
@@ -36,11 +40,25 @@ final class GenerateCommand implements Runnable {
   @Option(names = "--format", paramLabel = "csv|json", description = "Default: csv.")
   private OutputFormat format = OutputFormat.CSV;
 
-  /** The first release documented these, and so they are accepted. No data is read. */
   @Option(
-      names = {"--trained-on", "--tested-on"},
-      hidden = true)
-  List<String> unread = new ArrayList<>();
+      names = "--count",
+      paramLabel = "N",
+      description = "Draw N new samples of each class, in place of the stored ones.")
+  private @Nullable Integer count;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "SEED",
+      description = "Of the new samples. Default: the run's.")
+  private @Nullable Long seed;
+
+  @Parameters(
+      index = "2..*",
+      paramLabel = "key=value",
+      description = "Changes to how new samples are drawn: generation_noise=1.")
+  private Map<String, String> changes = new LinkedHashMap<>();
+
+  @Mixin private final TrainingDataOptions trainingData = new TrainingDataOptions();
 
   @Mixin private final StretchOption stretch = new StretchOption();
 
@@ -51,6 +69,29 @@ final class GenerateCommand implements Runnable {
   @Override
   public void run() {
     StoredRun run = choice.find();
+    boolean anew = count != null || seed != null || !changes.isEmpty();
+    List<Sample> samples = anew ? drawn(run) : stored(run);
+    List<Sample> pictured = anew ? Mosaic.firstLines(samples) : samples;
+    Path picture = png == null ? Path.of(run.id() + ".png") : png;
+    OutputFile.write(picture, Mosaic.png(pictured, run.examples(), stretch.brightness()));
+    ValueTable table =
+        ValueTable.ofFeatures(
+                samples.stream().map(sample -> sample.tensor().values()).toList(),
+                Readings.featureNames(run.results(), run.row()))
+            .lead("label", row -> samples.get(row).tensor().name());
+    if (samples.stream().map(sample -> sample.kind().equals(Sample.CLASS)).distinct().count() > 1) {
+      table.lead("kind", row -> samples.get(row).kind());
+    }
+    table.print(format, console.out());
+    console.say(
+        "Picture: "
+            + picture
+            + (pictured.size() < samples.size()
+                ? ", of the first " + Words.count(pictured.size(), "sample")
+                : ""));
+  }
+
+  private static List<Sample> stored(StoredRun run) {
     List<Sample> samples = run.samples();
     if (samples.isEmpty()) {
       throw new BadInputException(
@@ -59,35 +100,21 @@ final class GenerateCommand implements Runnable {
               + " has no samples"
               + run.row().find(MESSAGE).map(why -> ": " + why).orElse(""));
     }
-    Path picture = png == null ? Path.of(run.id() + ".png") : png;
-    OutputFile.write(picture, Mosaic.png(samples, run.examples(), stretch.brightness()));
-    int width =
-        samples.stream().mapToInt(sample -> sample.tensor().values().length).max().orElseThrow();
-    format.print(
-        columns(Readings.featureNames(run.results(), run.row()), width),
-        samples.stream().map(sample -> row(sample.tensor(), width)).iterator(),
-        console.out());
-    console.say("Picture: " + picture);
+    return samples;
   }
 
-  private static List<String> columns(List<String> features, int width) {
-    String label = "label";
-    while (features.contains(label)) {
-      label = "_" + label;
+  private List<Sample> drawn(StoredRun run) {
+    int each = count == null ? 1 : count;
+    if (each < 1 || each > Generator.MOST_DRAWS) {
+      throw new BadInputException(
+          "--count must be from 1 to %d, not %d".formatted(Generator.MOST_DRAWS, each));
     }
-    return Stream.concat(
-            Stream.of(label),
-            features.isEmpty()
-                ? IntStream.range(0, width).mapToObj(i -> "x" + i)
-                : features.stream())
-        .toList();
-  }
-
-  private static List<@Nullable Object> row(Tensor sample, int width) {
-    List<@Nullable Object> row = new ArrayList<>(List.of(sample.name()));
-    for (int i = 0; i < width; i++) {
-      row.add(i < sample.values().length ? sample.values()[i] : null);
+    Settings settings = run.evaluatedWith(changes);
+    Generator generator = trainingData.revive(run, console).generator(settings);
+    if (each > 1 && !generator.varies()) {
+      console.say(
+          "Without noise, the samples of a class are all alike. To vary them, add noise=0.001 or more.");
     }
-    return row;
+    return generator.draw(each, seed == null ? settings.get(Model.SEED) : seed);
   }
 }

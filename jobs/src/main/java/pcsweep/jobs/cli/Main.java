@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintWriter;
 import pcsweep.core.BadInputException;
+import pcsweep.core.model.Divergence;
 import pcsweep.jobs.console.Console;
 import pcsweep.jobs.run.Spark;
 import pcsweep.jobs.store.parquet.StoreException;
@@ -69,6 +70,8 @@ public final class Main {
             .addSubcommand(new ReportCommand(console))
             .addSubcommand(new ClassifyCommand(console))
             .addSubcommand(new GenerateCommand(console))
+            .addSubcommand(new CompleteCommand(console))
+            .addSubcommand(new TraceCommand(console))
             .addSubcommand(new ExportCommand(console))
             .addSubcommand(new StatusCommand(console))
             .addSubcommand(new MergeCommand(console))
@@ -107,9 +110,13 @@ public final class Main {
   }
 
   private int explain(Exception problem, Console console) {
-    boolean expected = problem instanceof BadInputException || problem instanceof StoreException;
-    console.say(
-        expected ? String.valueOf(problem.getMessage()) : problem + " (--verbose shows more)");
+    if (problem instanceof BadInputException || problem instanceof StoreException) {
+      console.say(String.valueOf(problem.getMessage()));
+    } else if (problem instanceof Divergence) {
+      console.say("The network diverged: " + problem.getMessage());
+    } else {
+      console.say(problem + " (--verbose shows more)");
+    }
     if (verbose) {
       problem.printStackTrace(console.err());
     }

@@ -66,7 +66,10 @@ record RangeCheck(TrainingRange range, List<String> names, boolean images) {
 
   private int[] strayFeatures(float[][] rows) {
     return IntStream.range(0, range.least().length)
-        .filter(i -> 2 * column(rows, i).filter(value -> isFar(value, i)).count() > rows.length)
+        .filter(
+            i ->
+                2 * column(rows, i).filter(value -> isFar(value, i)).count()
+                    > column(rows, i).count())
         .toArray();
   }
 
@@ -106,7 +109,7 @@ record RangeCheck(TrainingRange range, List<String> names, boolean images) {
   }
 
   private static DoubleStream column(float[][] rows, int feature) {
-    return Stream.of(rows).mapToDouble(row -> row[feature]);
+    return Stream.of(rows).mapToDouble(row -> row[feature]).filter(value -> !Double.isNaN(value));
   }
 
   private static double median(DoubleStream values) {

@@ -6,7 +6,7 @@ import pcsweep.jobs.store.Results;
 import picocli.CommandLine.Parameters;
 
 /** The arguments that pick a stored run. */
-final class RunChoice {
+class RunChoice {
   @Parameters(index = "0", paramLabel = "DIR", description = "The results folder.")
   private String location;
 

@@ -153,17 +153,26 @@ final class LabelledReader {
 
   /** Every row, in its file's order and with its gaps filled. */
   Part rowsLike(ReadSpec spec) throws IOException {
-    Gaps gaps = source.options().find(MISSING).orElse(spec.gaps());
+    Part part = read(spec, source.options().find(MISSING).orElse(spec.gaps()));
+    account(Gaps.fill(spec, List.<float[][]>of(part.rows())).stream()).forEach(console::say);
+    return part;
+  }
+
+  /** The same with NaN in the gaps. */
+  Part rowsWithGaps(ReadSpec spec) throws IOException {
+    Part part = read(spec, Gaps.FILL);
+    account(Stream.empty()).forEach(console::say);
+    return part;
+  }
+
+  private Part read(ReadSpec spec, Gaps gaps) throws IOException {
     Decoded decoded =
         partsAt(source.dataset())
             .testOrAll(decoding(Optional.of(spec)), source.option(LABELS), choices.label());
     Choices later = new Choices(choices.label(), choices.ignored(), List.of(), gaps, false);
-    Part part =
-        Features.ofLater(decoded.cells(), spec, later, notes::add)
-            .upright(decoded.file(), notes::add)
-            .like(spec.shape());
-    account(Gaps.fill(spec, List.<float[][]>of(part.rows())).stream()).forEach(console::say);
-    return part;
+    return Features.ofLater(decoded.cells(), spec, later, notes::add)
+        .upright(decoded.file(), notes::add)
+        .like(spec.shape());
   }
 
   private Optional<Part> test(PartReader parts, ReadSpec spec) throws IOException {

@@ -59,6 +59,11 @@ public final class Sources {
     return guarded(source, () -> new LabelledReader(source, console).rowsLike(spec));
   }
 
+  /** The same, with NaN where a value is missing. */
+  public Part rowsWithGaps(Source source, ReadSpec spec) {
+    return guarded(source, () -> new LabelledReader(source, console).rowsWithGaps(spec));
+  }
+
   private Loaded loaded(Source source) {
     return loaded.computeIfAbsent(source, absent -> guarded(source, () -> read(source)));
   }

@@ -16,7 +16,9 @@ import pcsweep.core.data.Dataset;
 import pcsweep.core.model.Classifier;
 import pcsweep.core.model.Fit;
 import pcsweep.core.model.ForwardPass;
+import pcsweep.core.model.Generator;
 import pcsweep.core.model.Model;
+import pcsweep.core.model.Settings;
 import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
 import pcsweep.core.model.TrainingRange;
@@ -35,8 +37,6 @@ import pcsweep.jobs.store.table.Table;
  * lacks: a run of the first release has no encoding, and one without weights must be repeated.
  */
 public final class RevivedRun {
-  /** A classifier that stands alone, and where the rows that it was trained on lie. */
-  public record Network(ForwardPass pass, TrainingRange range) {}
 
   private final StoredRun run;
   private final Model model;
@@ -45,6 +45,7 @@ public final class RevivedRun {
   private final Console console;
   private final ReadSpec spec;
   private final List<Tensor> weights;
+  private @Nullable List<Tensor> encoding;
   private @Nullable Fit fit;
 
   /**
@@ -78,11 +79,27 @@ public final class RevivedRun {
   }
 
   /** Empty if the model cannot describe its classifier. */
-  public Optional<Network> network() {
-    List<Tensor> encoding = run.results().encoding(run.row());
-    return weights.isEmpty() || encoding.isEmpty()
-        ? network(fit().encoding(), fit().weights())
-        : network(encoding, weights);
+  public Optional<ForwardPass> forwardPass() {
+    return model.forwardPass(
+        run.settings(), spec.shape(), spec.classes().size(), encoding(), matrices());
+  }
+
+  /** Where the training rows lie, if the model says. */
+  public Optional<TrainingRange> range() {
+    return Optional.of(encoding())
+        .filter(tensors -> !tensors.isEmpty())
+        .map(tensors -> TrainingRange.among(tensors, Dataset.features(spec.shape())));
+  }
+
+  /** Takes the run's settings, in which those of the evaluation may have been changed. */
+  public Generator generator(Settings settings) {
+    requireEngine();
+    return model
+        .generator(settings, spec.shape(), spec.classes(), encoding(), matrices())
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "the model " + model.name() + " cannot draw, complete or trace"));
   }
 
   /** The model's own classifier, which needs the training data. */
@@ -93,21 +110,30 @@ public final class RevivedRun {
     throw doesNotClassify();
   }
 
-  private Optional<Network> network(List<Tensor> encoding, List<Tensor> matrices) {
-    int features = Dataset.features(spec.shape());
-    return model
-        .forwardPass(run.settings(), spec.shape(), spec.classes().size(), encoding, matrices)
-        .map(pass -> new Network(pass, TrainingRange.among(encoding, features)));
+  private List<Tensor> encoding() {
+    if (encoding == null) {
+      List<Tensor> stored = run.results().encoding(run.row());
+      encoding = weights.isEmpty() || stored.isEmpty() ? fit().encoding() : stored;
+    }
+    return encoding;
+  }
+
+  private List<Tensor> matrices() {
+    return weights.isEmpty() ? fit().weights() : weights;
+  }
+
+  private void requireEngine() {
+    Optional<String> obstacle = run.settings().get(Model.ENGINE).obstacle();
+    if (obstacle.isPresent()) {
+      throw new BadInputException(
+          "run " + run.id() + " needs the vector engine: " + obstacle.get());
+    }
   }
 
   private Fit fit() {
     if (fit == null) {
       Data data = data();
-      Optional<String> obstacle = run.settings().get(Model.ENGINE).obstacle();
-      if (obstacle.isPresent()) {
-        throw new BadInputException(
-            "run " + run.id() + " needs the vector engine: " + obstacle.get());
-      }
+      requireEngine();
       fit =
           weights.isEmpty()
               ? repeat(data)

@@ -6,8 +6,11 @@ import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import pcsweep.core.BadInputException;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Sample;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Tensor;
@@ -47,6 +50,41 @@ public record StoredRun(Results results, Row row) {
 
   public Settings settings() {
     return row.settings(results.model().parameters());
+  }
+
+  /**
+   * Its settings with some changed, as {@code key=value} arguments give them.
+   *
+   * @throws BadInputException if a change would need another training
+   */
+  public Settings evaluatedWith(Map<String, String> changes) {
+    Model model = results.model();
+    Settings stored = settings();
+    Settings changed = stored;
+    for (Map.Entry<String, String> change : changes.entrySet()) {
+      String name = change.getKey();
+      Parameter<?> key =
+          model.parameters().stream()
+              .filter(parameter -> parameter.name().equals(name))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new BadInputException(
+                          name
+                              + " is not a parameter"
+                              + Words.didYouMean(
+                                  name,
+                                  model.parameters().stream().map(Parameter::name).toList())));
+      changed = changed.with(key, change.getValue());
+      if (!model.training(changed).equals(model.training(stored))) {
+        throw new BadInputException(
+            name
+                + " governs the training of run "
+                + id()
+                + ", and so cannot be changed afterwards");
+      }
+    }
+    return changed;
   }
 
   public Source source() {

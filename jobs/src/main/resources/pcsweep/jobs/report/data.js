@@ -37,7 +37,7 @@ export const interval = ([mean, low, high], format = number) =>
   low == null ? format(mean) : `${format(mean)} (${format(low)} to ${format(high)})`;
 
 const MEANINGS = {
-  not_learned: "no better than always naming the largest class",
+  not_learned: "no better than always naming the largest class, or explaining little of its images",
   outdated: "an earlier release made the samples wrongly",
   not_settled: "the samples were still changing when generation ended",
 };

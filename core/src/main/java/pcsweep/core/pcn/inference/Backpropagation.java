@@ -30,7 +30,7 @@ final class Backpropagation extends PassInference {
 
   /** Only the class is mispredicted. */
   @Override
-  public double energy() {
-    return nu * classError().sumOfSquares() / (2 * targets.rows());
+  public double energy(int layer) {
+    return layer == layers.top() ? super.energy(layer) : 0;
   }
 }

@@ -1,6 +1,10 @@
 package pcsweep.core.pcn.inference;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.linalg.Kernels;
 import pcsweep.core.linalg.Matrix;
 
 /**
@@ -15,8 +19,21 @@ public record Clamp(boolean input, boolean top, boolean constantInput) {
   public static final Clamp DISCRIMINATIVE = new Clamp(true, false, false);
   public static final Clamp GENERATIVE = new Clamp(false, true, false);
 
+  /** Whoever uses it holds the features that are known. */
+  public static final Clamp COMPLETING = new Clamp(false, false, false);
+
   public Clamp withConstantInput(boolean held) {
     return new Clamp(input, top, held);
+  }
+
+  /**
+   * Class layers for the rows with the numbers from {@code first} on, which take the classes in
+   * turn.
+   */
+  public static RealMatrix targets(int classes, int first, int rows, double height) {
+    RealMatrix targets = MatrixUtils.createRealMatrix(rows, classes);
+    IntStream.range(0, rows).forEach(row -> targets.setEntry(row, (first + row) % classes, height));
+    return targets;
   }
 
   int lowestFree() {
@@ -56,6 +73,6 @@ public record Clamp(boolean input, boolean top, boolean constantInput) {
     }
     Matrix freeNodes = inputs.engine().zeros(1, free.length);
     freeNodes.setRow(0, free);
-    layers.get(0).freeOnly(freeNodes);
+    layers.get(0).restrict(move -> Kernels.scaleColumns(move, move, freeNodes, 0));
   }
 }

@@ -14,24 +14,28 @@ import pcsweep.core.pcn.network.Weights;
  * γ dM/dt   = σ(x)ᵀ ε − λM M
  * γ dW/dt   = εᵀ σ(x) − (λM / 2) W
  * </pre>
+ *
+ * <p>Top-down errors δ follow the same equation as ε, with down(x_{i+1}) for up(x_{i−1}). The
+ * states then feel the paper's force β times, and adjoint(δ_{i−1}) − δ_i α times.
  */
 public final class Equations {
   private Equations() {}
 
   /** ε ← (ε + h (x − up)) / (1 + h ν), where h = dt / τ. The leak is taken implicitly. */
-  static void stepError(Layer layer, double h, double nu) {
+  static void stepError(ErrorNodes layer, double h, double nu) {
     double kept = 1 / (1 + h * nu);
     layer.blendError(/* ofError= */ kept, /* ofMismatch= */ kept * h);
   }
 
   /** ε = (x − up) / ν, where its equation comes to rest. */
-  static void restError(Layer layer, double nu) {
+  static void restError(ErrorNodes layer, double nu) {
     layer.blendError(/* ofError= */ 0, /* ofMismatch= */ 1 / nu);
   }
 
-  /** x ← x + h (adjoint(ε above) − ε − λx x), where h = dt / τ. */
-  static void stepState(Layer layer, double h, double lambdaX) {
-    layer.addToState(/* ofDrive= */ h, /* ofError= */ -h, /* ofState= */ -h * lambdaX);
+  /** x ← x + h (β (adjoint(ε above) − ε) − λx x), where h = dt / τ. */
+  static void stepState(Layer layer, double h, double beta, double lambdaX) {
+    layer.addToState(
+        /* ofDrive= */ h * beta, /* ofError= */ -h * beta, /* ofState= */ -h * lambdaX);
   }
 
   /**

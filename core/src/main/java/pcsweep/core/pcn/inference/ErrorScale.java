@@ -1,11 +1,13 @@
 package pcsweep.core.pcn.inference;
 
+import static pcsweep.core.pcn.Parameters.BOTTOM_UP;
 import static pcsweep.core.pcn.Parameters.HOLD;
 import static pcsweep.core.pcn.Parameters.INFERENCE;
 import static pcsweep.core.pcn.Parameters.NU;
 import static pcsweep.core.pcn.Parameters.PLASTICITY;
 import static pcsweep.core.pcn.Parameters.START;
 import static pcsweep.core.pcn.Parameters.TAU;
+import static pcsweep.core.pcn.Parameters.TOP_DOWN;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -62,13 +64,15 @@ public record ErrorScale(double ratio, double endSize) {
   }
 
   /**
-   * Other starts, state decay and weights that move during the hold all disturb each layer
-   * directly.
+   * Other starts, state decay, top-down errors, noise and weights that move during the hold all
+   * disturb each layer directly.
    */
   private static boolean hasOneSource(Settings settings) {
     return settings.get(START) == Start.FEEDFORWARD
         && settings.get(PLASTICITY) == Plasticity.ONCE
-        && Dynamics.usualStateDecay(settings) == 0;
+        && Dynamics.usualStateDecay(settings) == 0
+        && settings.get(TOP_DOWN) == 0
+        && Heat.trainingTemperature(settings) == 0;
   }
 
   /**
@@ -78,6 +82,7 @@ public record ErrorScale(double ratio, double endSize) {
   public static boolean isLost(Settings settings, int top) {
     InferenceKind kind = settings.get(INFERENCE);
     if (hasOneSource(settings)
+        || settings.get(BOTTOM_UP) == 0
         || kind == InferenceKind.ERROR_SPACE
         || kind == InferenceKind.BACKPROP) {
       return false;
@@ -103,7 +108,8 @@ public record ErrorScale(double ratio, double endSize) {
   /** What is left of an error when it first reaches the next layer. */
   private static double perLayer(Settings settings, int steps) {
     double h = settings.get(HOLD) / settings.get(TAU) / steps;
-    return settings.get(INFERENCE) == InferenceKind.GRADIENT ? h / settings.get(NU) : h * h;
+    return settings.get(BOTTOM_UP)
+        * (settings.get(INFERENCE) == InferenceKind.GRADIENT ? h / settings.get(NU) : h * h);
   }
 
   static List<ErrorScale> plain(int top) {

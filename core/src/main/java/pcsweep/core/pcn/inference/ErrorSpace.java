@@ -71,15 +71,6 @@ final class ErrorSpace extends PassInference {
     drivesAreCurrent = false;
   }
 
-  @Override
-  public double energy() {
-    double sum = 0;
-    for (int i = 1; i <= layers.top(); i++) {
-      sum += layers.get(i).error().sumOfSquares();
-    }
-    return nu * sum / (2 * targets.rows());
-  }
-
   /**
    * Each layer's drive is what the class's error, and the decay of the states from there up, ask of
    * it.

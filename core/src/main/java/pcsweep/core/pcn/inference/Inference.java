@@ -31,6 +31,15 @@ public interface Inference {
   /** The part after the weights have learned. */
   default void endStep(double h, boolean last) {}
 
-  /** For the mean row, when the errors have just been found. */
-  double energy();
+  /** One layer's part of the energy, for the mean row, when the errors have just been found. */
+  double energy(int layer);
+
+  /** The sum over the layers. */
+  default double energy() {
+    double sum = 0;
+    for (int i = 0; i <= layers().top(); i++) {
+      sum += energy(i);
+    }
+    return sum;
+  }
 }

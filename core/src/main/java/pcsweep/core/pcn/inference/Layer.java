@@ -1,9 +1,10 @@
 package pcsweep.core.pcn.inference;
 
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.linalg.Activation;
-import pcsweep.core.linalg.Kernels;
 import pcsweep.core.linalg.Matrix;
+import pcsweep.core.linalg.Scratch;
 import pcsweep.core.linalg.States;
 import pcsweep.core.pcn.network.Connection;
 
@@ -15,7 +16,7 @@ import pcsweep.core.pcn.network.Connection;
  * deviation, where the anchor is the feed-forward pass or zero, and errors are counted in the same
  * unit. The methods take the equations' own coefficients, and only this class converts them.
  */
-public final class Layer {
+public final class Layer implements ErrorNodes {
   /** Past this, a change of activity is far below rounding, so the gain only has to be finite. */
   private static final double LARGEST_GAIN = 1e30;
 
@@ -39,8 +40,11 @@ public final class Layer {
   /** Whether the anchor is exactly what the anchor below predicts. */
   private boolean anchorIsPredicted;
 
-  /** 1 for each node that may move and 0 for the rest; null if all may. */
-  private @Nullable Matrix freeNodes;
+  /** Cuts a move down to what is allowed; null if all is. */
+  private @Nullable Consumer<Matrix> restriction;
+
+  /** Under a restriction, the deviation before the move that is under way. */
+  private final Scratch before = new Scratch();
 
   Layer(Matrix zeros, Activation sigma, double unit, ErrorScale scale) {
     this.unit = unit;
@@ -58,16 +62,17 @@ public final class Layer {
     return deviation.isKnownZero() ? anchor : moved;
   }
 
-  /** ε, in multiples of {@link #errorUnit}. */
+  @Override
   public Matrix error() {
     return error;
   }
 
+  @Override
   public double errorUnit() {
     return unit;
   }
 
-  /** About how large {@link #error} is when a hold ends; a power of two. */
+  @Override
   public double errorSize() {
     return scale.endSize();
   }
@@ -83,6 +88,12 @@ public final class Layer {
     deviation.setZero();
     error.setZero();
     anchorIsPredicted = false;
+  }
+
+  /** x = ε = 0. */
+  void restAtZero() {
+    origin().setZero();
+    restAtOrigin();
   }
 
   /** x = up(x below) and ε = 0. The layer below must not have moved since it started. */
@@ -114,9 +125,9 @@ public final class Layer {
     activate();
   }
 
-  /** From now on, only the nodes that have a 1 in this row move. */
-  void freeOnly(Matrix nodes) {
-    freeNodes = nodes;
+  /** From now on each move goes through this, which changes it in place. */
+  void restrict(Consumer<Matrix> allowed) {
+    restriction = allowed;
   }
 
   /** Notes that the weights or the start of the layer below have changed. */
@@ -147,22 +158,37 @@ public final class Layer {
     }
   }
 
-  /** ε ← ofError · ε + ofMismatch · (x − prediction). */
-  void blendError(double ofError, double ofMismatch) {
+  @Override
+  public void blendError(double ofError, double ofMismatch) {
     if (ofError == 0) {
       error.setZero();
     }
     error.setSum(ofError, error, ofMismatch, deviation, -ofMismatch, prediction);
   }
 
-  /** x ← x + ofDrive · drive + ofError · ε + ofState · x. */
+  /** Begins a move: x ← x + ofDrive · drive + ofError · ε + ofState · x. */
   void addToState(double ofDrive, double ofError, double ofState) {
+    if (restriction != null) {
+      before.shapedLike(deviation).setScaled(1, deviation);
+    }
     deviation.setSum(1 + ofState, deviation, ofDrive / scale.ratio(), drive, ofError, error);
     if (ofState != 0) {
       deviation.setSum(1, deviation, ofState / unit, anchor.values());
     }
-    if (freeNodes != null) {
-      Kernels.scaleColumns(deviation, deviation, freeNodes, 0);
+  }
+
+  /** Adds to the move: x ← x + gain · force. */
+  void push(double gain, Matrix force) {
+    deviation.setSum(1, deviation, gain / unit, force);
+  }
+
+  /** Until this is called, {@link #states} may not be read. */
+  void endMove() {
+    if (restriction != null) {
+      Matrix start = before.shapedLike(deviation);
+      deviation.setSum(1, deviation, -1, start);
+      restriction.accept(deviation);
+      deviation.setSum(1, deviation, 1, start);
     }
     activate();
   }
@@ -170,11 +196,6 @@ public final class Layer {
   /** ‖x − prediction‖² over the batch. */
   double squaredMismatch() {
     return unit * unit * deviation.squaredDistance(prediction);
-  }
-
-  /** One node's ε. */
-  double error(int row, int node) {
-    return unit * error.get(row, node);
   }
 
   private void activate() {

@@ -1,8 +1,14 @@
 package pcsweep.core.pcn.inference;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import pcsweep.core.linalg.Matrix;
+import pcsweep.core.model.Trace;
+import pcsweep.core.pcn.Settling;
 import pcsweep.core.pcn.network.Architecture;
 import pcsweep.core.pcn.network.Connection;
 import pcsweep.core.pcn.network.Network;
@@ -11,6 +17,7 @@ import pcsweep.core.pcn.network.Network;
 public final class Layers {
   private final Network network;
   private final Layer[] layers;
+  private final Descent descent;
 
   /** Whether each layer has the prediction that the layer below makes now. */
   private final boolean[] predicted;
@@ -35,6 +42,7 @@ public final class Layers {
       unit *= scales.get(i).ratio();
       layers[i] = new Layer(zeros, architecture.sigma(i), unit, scales.get(i));
     }
+    descent = new Descent(architecture.topDown(), layers);
   }
 
   /** L. */
@@ -44,6 +52,38 @@ public final class Layers {
 
   public Layer get(int i) {
     return layers[i];
+  }
+
+  /**
+   * Every connection with the nodes at its two ends, in the order of {@link Architecture#weights}.
+   */
+  public List<Term> terms() {
+    List<Term> terms = new ArrayList<>();
+    for (int i = 0; i < predictedFromBelow(); i++) {
+      terms.add(new Term(connection(i), bottomUp(), layers[i], layers[i + 1]));
+    }
+    terms.addAll(descent.terms());
+    return terms;
+  }
+
+  /** The top-down half. */
+  Descent descent() {
+    return descent;
+  }
+
+  /** β. */
+  double bottomUp() {
+    return network.architecture().bottomUp();
+  }
+
+  /** How many layers, from layer 1 on, are predicted from below: L, or none. */
+  int predictedFromBelow() {
+    return network.architecture().connections().size();
+  }
+
+  /** The hidden layers, and then the style. */
+  List<Layer> latent() {
+    return Stream.concat(Arrays.stream(layers, 1, top()), descent.style().stream()).toList();
   }
 
   /** Where the caller writes the input, before it starts a batch. */
@@ -58,15 +98,25 @@ public final class Layers {
       layers[i].restAtPrediction(connection(i - 1), layers[i - 1]);
     }
     Arrays.fill(predicted, false);
+    descent.clear();
     return layers[top()].states().values();
+  }
+
+  /** The class at its targets, each hidden layer at its prediction from above, and no errors. */
+  void startFromAbove(Matrix targets) {
+    startFromZero();
+    setClass(targets);
+    for (int i = top() - 1; i >= 1; i--) {
+      layers[i].setStates(descent.expected(i));
+    }
   }
 
   /** x = ε = 0 above the input. */
   public void startFromZero() {
     for (int i = 1; i <= top(); i++) {
-      layers[i].origin().setZero();
-      layers[i].restAtOrigin();
+      layers[i].restAtZero();
     }
+    descent.clear();
     startFromLast();
   }
 
@@ -79,6 +129,7 @@ public final class Layers {
   /** x_L = targets. */
   public void setClass(Matrix targets) {
     layers[top()].setStates(targets);
+    descent.somethingMoved();
   }
 
   /** x_L = targets, and ε_L = (x_L − up) / ν, just after a pass up. */
@@ -108,6 +159,7 @@ public final class Layers {
       layer.doubtStart();
     }
     Arrays.fill(predicted, false);
+    descent.somethingMoved();
   }
 
   /** Layer i, with the prediction from below. One that still holds is not made again. */
@@ -121,22 +173,53 @@ public final class Layers {
 
   /** Layer i, with the drive from above, for the caller to move. */
   Layer driven(int i) {
-    if (i < top()) {
+    descent.somethingMoved();
+    if (i < predictedFromBelow()) {
       layers[i].receiveDrive(connection(i), layers[i + 1]);
       predicted[i + 1] = false;
     }
     return layers[i];
   }
 
-  /** ‖ε‖ of one row, over all layers. */
-  double residual(int row) {
+  /** One layer's states as they stand, with each row's errors. */
+  Settling settling(Layer layer) {
+    return new Settling(
+        layer.states().values().toRealMatrix(),
+        IntStream.range(0, input().rows()).mapToDouble(this::residual).toArray());
+  }
+
+  /** Of each layer, in a batch of one row. Takes each layer's energy. */
+  public List<Trace.Reading> readings(IntToDoubleFunction energy) {
+    return IntStream.rangeClosed(0, top())
+        .mapToObj(
+            i ->
+                new Trace.Reading(
+                    Math.sqrt(layers[i].states().values().sumOfSquares()),
+                    i >= 1 && i <= predictedFromBelow()
+                        ? layers[i].errorUnit() * Math.sqrt(layers[i].error().sumOfSquares())
+                        : Double.NaN,
+                    i < descent.size() ? Math.sqrt(descent.error(i).sumOfSquares()) : Double.NaN,
+                    energy.applyAsDouble(i)))
+        .toList();
+  }
+
+  /** ‖ε‖ of one row, over all layers and both directions. */
+  private double residual(int row) {
     double sum = 0;
-    for (Layer layer : layers) {
-      for (int node = 0; node < layer.error().columns(); node++) {
-        double error = layer.error(row, node);
-        sum += error * error;
-      }
+    for (int i = 0; i <= top(); i++) {
+      sum = addSquares(sum, layers[i].errorUnit(), layers[i].error(), row);
+    }
+    for (int i = 0; i < descent.size(); i++) {
+      sum = addSquares(sum, 1, descent.error(i), row);
     }
     return Math.sqrt(sum);
+  }
+
+  private static double addSquares(double sum, double unit, Matrix errors, int row) {
+    for (int node = 0; node < errors.columns(); node++) {
+      double error = unit * errors.get(row, node);
+      sum += error * error;
+    }
+    return sum;
   }
 }

@@ -27,6 +27,11 @@ abstract class PassInference implements Inference {
     return layers;
   }
 
+  @Override
+  public double energy(int layer) {
+    return nu * layers.get(layer).error().sumOfSquares() / (2 * targets.rows());
+  }
+
   final Matrix classError() {
     return layers.get(layers.top()).error();
   }

@@ -27,10 +27,15 @@ final class StateSpace implements Inference {
     errorsAtRest = settings.get(INFERENCE) == InferenceKind.GRADIENT;
     start = settings.get(START);
     stepRule = new StepRule(settings, top);
-    stiffness = new Stiffness(network, Clamp.TRAINING);
+    stiffness = new Stiffness(network, Clamp.TRAINING, settings);
     layers = new Layers(network, rows, ErrorScale.of(settings, top, stepRule.fewest()));
     dynamics =
-        new Dynamics(layers, Clamp.TRAINING, settings.get(NU), Dynamics.usualStateDecay(settings));
+        new Dynamics(
+            layers,
+            Clamp.TRAINING,
+            settings.get(NU),
+            Dynamics.usualStateDecay(settings),
+            Heat.inTraining(settings, rows));
   }
 
   @Override
@@ -41,8 +46,8 @@ final class StateSpace implements Inference {
   @Override
   public int begin(Matrix targets) {
     switch (start) {
-      case FEEDFORWARD -> layers.startFeedforward();
-      case CARRY -> layers.startFromLast();
+      case FEEDFORWARD -> startFromPass(targets);
+      case CARRY, PERSISTENT -> layers.startFromLast();
       case ZERO -> layers.startFromZero();
     }
     layers.setClass(targets);
@@ -65,13 +70,21 @@ final class StateSpace implements Inference {
   /** After the last step, only a next batch that carries the states would see them move. */
   @Override
   public void endStep(double h, boolean last) {
-    if (!errorsAtRest && (!last || start == Start.CARRY)) {
+    if (!errorsAtRest && (!last || start == Start.CARRY || start == Start.PERSISTENT)) {
       dynamics.stepStates(h);
     }
   }
 
   @Override
-  public double energy() {
-    return dynamics.energy();
+  public double energy(int layer) {
+    return dynamics.energy(layer);
+  }
+
+  private void startFromPass(Matrix targets) {
+    if (layers.predictedFromBelow() > 0) {
+      layers.startFeedforward();
+    } else {
+      layers.startFromAbove(targets);
+    }
   }
 }

@@ -6,7 +6,9 @@ import static pcsweep.core.pcn.Parameters.HOLD;
 import static pcsweep.core.pcn.Parameters.INFERENCE;
 import static pcsweep.core.pcn.Parameters.NU;
 import static pcsweep.core.pcn.Parameters.PLASTICITY;
+import static pcsweep.core.pcn.Parameters.STYLE;
 import static pcsweep.core.pcn.Parameters.TAU;
+import static pcsweep.core.pcn.Parameters.TOP_DOWN;
 
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.InferenceKind;
@@ -45,10 +47,11 @@ public final class StepRule {
           case GRADIENT -> connections - 1;
           case ERROR_SPACE, BACKPROP -> 1;
         };
+    double styleDecay = settings.find(STYLE).orElse(0L) > 0 ? settings.get(TOP_DOWN) : 0;
     int asked =
         Math.max(
             ceil(settings.get(HOLD) / settings.get(DT)),
-            ceil(taus / decayLimit(Dynamics.usualStateDecay(settings))));
+            ceil(taus / decayLimit(Dynamics.usualStateDecay(settings) + styleDecay)));
     fewest = kind == InferenceKind.BACKPROP && !continuous ? 1 : Math.max(toCross, asked);
   }
 
@@ -82,6 +85,12 @@ public final class StepRule {
   /** The step, in units of τ, of a network that settles with fixed weights. */
   static double settling(double rho, double lambdaX) {
     return Math.min(Math.min(0.25, 1 / (1 + rho)), decayLimit(lambdaX));
+  }
+
+  /** The same if the errors are at rest. */
+  static double descending(double rho, double nu, double lambdaX) {
+    return Math.min(
+        Math.min(0.25, LONGEST_DESCENT * nu / ((1 + rho) * (1 + rho))), decayLimit(lambdaX));
   }
 
   /** A longer step would let a very strong state decay overshoot zero. */

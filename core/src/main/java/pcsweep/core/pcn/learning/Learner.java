@@ -9,6 +9,7 @@ import static pcsweep.core.pcn.Parameters.PLASTICITY;
 import static pcsweep.core.pcn.Parameters.RULE;
 import static pcsweep.core.pcn.Parameters.TAU;
 
+import java.util.List;
 import pcsweep.core.Cancellation;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Divergence;
@@ -16,6 +17,7 @@ import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.Plasticity;
 import pcsweep.core.pcn.inference.Inference;
 import pcsweep.core.pcn.inference.Layers;
+import pcsweep.core.pcn.inference.Term;
 import pcsweep.core.pcn.network.Network;
 
 /** Training mode: holds one batch after another, clamped at both ends, while the weights learn. */
@@ -26,7 +28,9 @@ public final class Learner {
   private final Inference inference;
   private final Layers layers;
 
-  /** Those of each connection. */
+  private final List<Term> terms;
+
+  /** Those of each term. */
   private final Synapses[][] synapses;
 
   private final Cancellation cancellation;
@@ -49,15 +53,20 @@ public final class Learner {
     lambdaM = settings.get(LAMBDA_M);
     inference = Inference.of(network, settings, Math.toIntExact(settings.get(BATCH)));
     layers = inference.layers();
+    terms = layers.terms();
     synapses =
-        network.architecture().connections().stream()
-            .map(connection -> Synapses.of(settings.get(RULE), connection))
+        terms.stream()
+            .map(term -> Synapses.of(settings.get(RULE), term.connection()))
             .toArray(Synapses[][]::new);
   }
 
   /** Where the caller writes the next batch. */
   public Matrix input() {
     return layers.input();
+  }
+
+  Layers layers() {
+    return layers;
   }
 
   /** The most steps that a hold has taken. */
@@ -94,7 +103,7 @@ public final class Learner {
 
   private void stepWeights(double rate) {
     for (int i = 0; i < synapses.length; i++) {
-      Synapses.step(synapses[i], rate, lambdaM, layers.get(i), layers.get(i + 1));
+      Synapses.step(synapses[i], rate, lambdaM, terms.get(i));
     }
     layers.weightsMoved();
   }

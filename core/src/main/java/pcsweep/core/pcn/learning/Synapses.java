@@ -4,14 +4,16 @@ import pcsweep.core.linalg.Kernels;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.pcn.Parameters.Rule;
 import pcsweep.core.pcn.inference.Equations;
-import pcsweep.core.pcn.inference.Layer;
+import pcsweep.core.pcn.inference.ErrorNodes;
+import pcsweep.core.pcn.inference.Term;
 import pcsweep.core.pcn.network.Connection;
 import pcsweep.core.pcn.network.Gradient;
 import pcsweep.core.pcn.network.Weights;
 
 /**
- * The learning of one of a connection's weights, from the states below and the error above alone.
- * The rule reshapes the Hebbian term g, a mean over the batch, for {@link Equations#stepWeights}.
+ * The learning of one of a connection's weights, from the states at its source and the error at its
+ * target alone. The rule reshapes the Hebbian term g, a mean over the batch, for {@link
+ * Equations#stepWeights}.
  */
 public abstract class Synapses {
   private static final double MOMENTUM = 0.9;
@@ -51,12 +53,16 @@ public abstract class Synapses {
    * Advances all of a connection's weights by {@code rate}, a time in units of γ. None moves before
    * each has its gradient, which may depend on the others.
    */
-  public static void step(Synapses[] all, double rate, double lambdaM, Layer below, Layer above) {
+  public static void step(Synapses[] all, double rate, double lambdaM, Term term) {
+    ErrorNodes target = term.target();
     for (Synapses some : all) {
-      some.connection.gradient(some.weights, below.states(), above.error(), some.gradient);
-      some.gradient.multiply(1 / above.errorSize());
+      some.connection.gradient(some.weights, term.source().states(), target.error(), some.gradient);
+      some.gradient.multiply(1 / target.errorSize());
       some.factor =
-          some.aim(some.gradient, above.error().rows(), above.errorUnit() * above.errorSize());
+          some.aim(
+              some.gradient,
+              target.error().rows(),
+              term.weight() * target.errorUnit() * target.errorSize());
     }
     for (Synapses some : all) {
       double decay = some.weights.isBias() ? 0 : lambdaM;

@@ -3,11 +3,13 @@ package pcsweep.core.pcn.learning;
 import static pcsweep.core.pcn.Parameters.BATCH;
 import static pcsweep.core.pcn.Parameters.EPOCHS;
 import static pcsweep.core.pcn.Parameters.SCHEDULE;
+import static pcsweep.core.pcn.Parameters.START;
 import static pcsweep.core.pcn.Parameters.TARGET_SCALE;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import pcsweep.core.Cancellation;
 import pcsweep.core.data.Encoding;
 import pcsweep.core.data.Examples;
@@ -19,8 +21,10 @@ import pcsweep.core.model.Measures;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Status;
 import pcsweep.core.pcn.Parameters.Schedule;
+import pcsweep.core.pcn.Parameters.Start;
+import pcsweep.core.pcn.inference.Chains;
 import pcsweep.core.pcn.network.Network;
-import pcsweep.core.pcn.scoring.FeedForward;
+import pcsweep.core.pcn.scoring.Readout;
 import pcsweep.core.pcn.scoring.Scores;
 
 /** Epochs of shuffled batches. Rows that do not fill an epoch's last batch wait for the next. */
@@ -34,7 +38,11 @@ public final class Trainer {
   private final Network network;
   private final Encoding data;
   private final Learner learner;
-  private final FeedForward forward;
+
+  /** Without a feed-forward pass, validating each epoch would cost more than training it. */
+  private final Optional<Readout> forward;
+
+  private final Optional<Chains> chains;
   private final RowOrder rowOrder;
   private final Augmentation augmentation;
   private final Matrix targets;
@@ -50,7 +58,14 @@ public final class Trainer {
     // A default batch is sized for the usual split, and another split may leave fewer rows.
     long batch = Math.min(settings.get(BATCH), data.train().size());
     learner = new Learner(network, settings.with(BATCH, batch), cancellation);
-    forward = new FeedForward(network, cancellation);
+    forward =
+        network.architecture().predictsUp()
+            ? Optional.of(new Readout(network, settings, cancellation))
+            : Optional.empty();
+    chains =
+        settings.get(START) == Start.PERSISTENT
+            ? Optional.of(new Chains(learner.layers(), data.train().size()))
+            : Optional.empty();
     rowOrder = new RowOrder(data.train().examples(), settings);
     augmentation = new Augmentation(shape, settings);
     target = new float[network.architecture().classes()];
@@ -89,9 +104,12 @@ public final class Trainer {
     int batches = order.length / targets.rows();
     double energy = 0;
     for (int batch = 0; batch < batches; batch++) {
-      load(order, batch * targets.rows());
+      int from = batch * targets.rows();
+      load(order, from);
+      chains.ifPresent(all -> all.resume(order, from));
       double progress = (double) (epoch * batches + batch) / (epochs * batches);
       energy += learner.present(targets, falling ? 1 - progress : 1);
+      chains.ifPresent(all -> all.keep(order, from));
     }
     return energy / batches;
   }
@@ -103,7 +121,7 @@ public final class Trainer {
     } else {
       float[][] images = new float[targets.rows()][];
       Arrays.setAll(images, row -> augmentation.apply(train.row(order[from + row])));
-      Rows.load(learner.input(), data.encode(images), 0);
+      Rows.load(learner.input(), data.encoder().encode(images), 0);
     }
     for (int row = 0; row < targets.rows(); row++) {
       int example = order[from + row];
@@ -120,7 +138,9 @@ public final class Trainer {
       throw new Divergence("the weights ran away");
     }
     return Measures.of(Scores.ENERGY, energy)
-        .with(Scores.VALIDATION_ACCURACY, forward.confusion(data.validation()).accuracy())
+        .with(
+            Scores.VALIDATION_ACCURACY,
+            forward.map(pass -> pass.confusion(data.validation()).accuracy()).orElse(Double.NaN))
         .with(Scores.WEIGHT_NORMS, norms)
         .with(Scores.SECONDS, seconds);
   }

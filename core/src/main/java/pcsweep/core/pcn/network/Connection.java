@@ -11,12 +11,13 @@ import pcsweep.core.model.ForwardPass;
 import pcsweep.core.model.Tensor;
 
 /**
- * Predicts a layer from the states x of the layer below, its source. The equations know a
- * connection by these methods alone. Matrices have a row for each row of the batch, and the size of
- * the batch may differ from call to call. A connection serves one thread.
+ * Predicts a layer from the states x of a neighbour, its source. The comments say up(x) and below,
+ * and hold for a top-down connection too. The equations know a connection by these methods alone.
+ * Matrices have a row for each row of the batch, and the size of the batch may differ from call to
+ * call. A connection serves one thread.
  */
 public interface Connection {
-  /** The nodes of the layer below. */
+  /** The nodes of its source. */
   int sources();
 
   /** The nodes of the layer that it predicts. */

@@ -43,7 +43,7 @@ public final class Network {
     return architecture.connections().get(i);
   }
 
-  /** Each M, lowest first. Biases are not among them. */
+  /** Each M, in the order of {@link Architecture#weights}. Biases are not among them. */
   public List<Matrix> matrices() {
     return architecture.weights().stream()
         .filter(weights -> !weights.isBias())

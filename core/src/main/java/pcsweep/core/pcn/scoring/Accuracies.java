@@ -8,9 +8,14 @@ import pcsweep.core.model.Result;
 
 /** How a network classifies each part of its data. */
 public record Accuracies(Confusion train, Confusion validation, Confusion test) {
-  public static Accuracies of(FeedForward forward, Encoding data) {
+  /**
+   * A network that must settle to classify is spared the training rows, if there are validation
+   * rows.
+   */
+  public static Accuracies of(Readout forward, Encoding data) {
+    boolean spared = forward.settles() && data.validation().size() > 0;
     return new Accuracies(
-        forward.confusion(data.train()),
+        spared ? new Confusion(new int[0], new int[0], 0) : forward.confusion(data.train()),
         forward.confusion(data.validation()),
         forward.confusion(data.test()));
   }

@@ -41,7 +41,8 @@ public final class Supplement {
   private static List<Sample> withConcordance(List<Sample> samples, Encoding data) {
     float[][] rows =
         samples.stream().map(sample -> sample.tensor().values()).toArray(float[][]::new);
-    double[] concordances = SampleScores.concordances(data.scale(rows), data.prototypes());
+    double[] concordances =
+        SampleScores.concordances(data.encoder().scale(rows), data.prototypes());
     List<Sample> scored = new ArrayList<>();
     for (Sample sample : samples) {
       scored.add(

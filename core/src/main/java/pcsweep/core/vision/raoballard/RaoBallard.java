@@ -16,9 +16,11 @@ import static pcsweep.core.vision.PatchScores.TRAIN_ERROR;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.util.FastMath;
+import pcsweep.core.data.Data;
 import pcsweep.core.data.Rows;
 import pcsweep.core.data.image.Image;
 import pcsweep.core.data.image.ImageFilter;
@@ -30,7 +32,9 @@ import pcsweep.core.model.Column;
 import pcsweep.core.model.Measures;
 import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Preset;
+import pcsweep.core.model.Result;
 import pcsweep.core.model.Settings;
+import pcsweep.core.model.Warning;
 import pcsweep.core.vision.Algebra;
 import pcsweep.core.vision.Assessment;
 import pcsweep.core.vision.Batches;
@@ -51,7 +55,9 @@ public final class RaoBallard extends ImageModel {
       real("k2_divisor", 1.015, 1, 10, "divides k₂ after every 40 strips");
 
   static final Column<Double> FEEDBACK_EFFECT =
-      Column.real("feedback_effect", "end_stopped less end_stopped_without_feedback");
+      Column.real(
+          "feedback_effect",
+          "end_stopped less end_stopped_without_feedback, if half of the variance is explained");
   static final Column<Double> END_STOPPED =
       Column.real("end_stopped", "share of the central module's error units that are end-stopped");
   static final Column<Double> END_STOPPED_WITHOUT_FEEDBACK =
@@ -70,6 +76,12 @@ public final class RaoBallard extends ImageModel {
       Column.reals("length_tuning_without_feedback", "the same without feedback");
 
   private static final int STRIPS_PER_DIVISION = 40;
+
+  /**
+   * Tuning is measured against each unit's own peak, so units that have decayed to almost nothing
+   * can show any.
+   */
+  private static final double LEAST_EXPLAINED = 0.5;
 
   public RaoBallard() {
     super(
@@ -110,7 +122,10 @@ public final class RaoBallard extends ImageModel {
             List.of(GABOR_CORRELATION, GABOR_WIDTH, TUNING, TUNING_WITHOUT_FEEDBACK)));
   }
 
-  /** Under a Gaussian prior any rotation of the fields is as good; a sparse one orients them. */
+  /**
+   * Under a Gaussian prior any rotation of the fields is as good; a sparse one orients them.
+   * End-stopping needs unfiltered images, in which long contours are likelier than short ones.
+   */
   @Override
   public List<Preset> presets() {
     Preset standard = super.presets().get(0);
@@ -124,7 +139,33 @@ public final class RaoBallard extends ImageModel {
             .with(K2_DIVISOR, 1.0003)
             .with(BATCH, 40)
             .with(UPDATES, 4000);
-    return List.of(standard, new Preset("sparse", standard.dataset(), sparse));
+    Settings endStopping =
+        standard
+            .values()
+            .with(FILTER, ImageFilter.NONE)
+            .with(INPUT_SCALE, 0.5)
+            .with(Windows.WINDOW, 3)
+            .with(Hierarchy.TOP_VARIANCE, 0.3)
+            .with(Hierarchy.TOP_ALPHA, 0.004)
+            .with(LengthTuning.BAR_WIDTH, 5);
+    return List.of(
+        standard,
+        new Preset("sparse", standard.dataset(), sparse),
+        new Preset("end_stopping", standard.dataset(), endStopping));
+  }
+
+  /** The first release did not warn of a network that explains little. */
+  @Override
+  public Result supplemented(Result stored, Settings settings, Supplier<Data> data) {
+    boolean learned = stored.measures().find(EXPLAINED_VARIANCE).orElse(1.0) >= LEAST_EXPLAINED;
+    return new Result(
+        stored.status(),
+        stored.measures(),
+        stored.epochs(),
+        stored.samples(),
+        stored.trainSeconds(),
+        learned ? List.of() : List.of(Warning.NOT_LEARNED),
+        stored.confusion());
   }
 
   @Override
@@ -160,13 +201,17 @@ public final class RaoBallard extends ImageModel {
       RunContext run,
       Assessment assessment) {
     Windows windows = new Windows(run);
-    scoreErrors(weights, patches.heldOut(), windows, run, assessment);
+    double explained = scoreErrors(weights, patches.heldOut(), windows, run, assessment);
 
     LengthTuning with = LengthTuning.of(weights, Hierarchy.Feedback.ON, run);
     LengthTuning without = LengthTuning.of(weights, Hierarchy.Feedback.OFF, run);
     assessment.score(END_STOPPED, with.endStopped());
     assessment.score(END_STOPPED_WITHOUT_FEEDBACK, without.endStopped());
-    assessment.score(FEEDBACK_EFFECT, with.endStopped() - without.endStopped());
+    if (explained >= LEAST_EXPLAINED) {
+      assessment.score(FEEDBACK_EFFECT, with.endStopped() - without.endStopped());
+    } else {
+      assessment.warn(Warning.NOT_LEARNED);
+    }
 
     RealMatrix fields = weights.matrix(Hierarchy.lowerName(Hierarchy.MODULES / 2));
     assessment.score(ORIENTED_SHARE, Orientation.share(fields));
@@ -202,7 +247,8 @@ public final class RaoBallard extends ImageModel {
             + 6 * pixels * recipe.pixels());
   }
 
-  private static void scoreErrors(
+  /** Returns the explained variance. */
+  private static double scoreErrors(
       LearnedTensors weights,
       float[][] heldOut,
       Windows windows,
@@ -224,8 +270,10 @@ public final class RaoBallard extends ImageModel {
         causeErrors += network.errorUnits(m).sumOfSquares();
       }
     }
-    assessment.score(EXPLAINED_VARIANCE, 1 - inputErrors / input);
+    double explained = 1 - inputErrors / input;
+    assessment.score(EXPLAINED_VARIANCE, explained);
     assessment.score(PREDICTED_VARIANCE, 1 - causeErrors / causes);
+    return explained;
   }
 
   /** U_h U for each module: what each upper unit predicts there while f is linear. */

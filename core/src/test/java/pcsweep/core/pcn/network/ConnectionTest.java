@@ -54,6 +54,7 @@ class ConnectionTest {
         () ->
             new Pooled(new Convolution("0", new Grid(2, 3, 2), 3, 2), Pool.MAX, new Grid(5, 6, 2))),
     AVERAGE_POOL(() -> new Pooled(dense(36, 3), Pool.AVERAGE, new Grid(4, 4, 9))),
+    ENLARGED(() -> new Enlarged(new Convolution("0", new Grid(2, 3, 3), 3, 2), new Grid(5, 6, 2))),
     GAINS(() -> new Gains(5));
 
     @SuppressWarnings("ImmutableEnumChecker") // Each call makes a new connection.
@@ -74,7 +75,8 @@ class ConnectionTest {
     static Trial of(Kind kind, Activation sigma, int rows, Settings settings) {
       Connection connection = kind.make.get();
       Network.random(
-          new Architecture(List.of(connection), sigma, sigma), settings.with(Model.SEED, rows));
+          new Architecture(1, List.of(connection), TopDown.NONE, sigma, sigma),
+          settings.with(Model.SEED, rows));
       RandomGenerator random = Seeds.stream(rows, "trial");
       connection.weights().stream()
           .filter(Weights::isBias)
@@ -235,7 +237,11 @@ class ConnectionTest {
     assertThatThrownBy(
             () ->
                 new Architecture(
-                    List.of(dense(2, 2), dense(2, 2)), Activation.TANH, Activation.TANH))
+                    1,
+                    List.of(dense(2, 2), dense(2, 2)),
+                    TopDown.NONE,
+                    Activation.TANH,
+                    Activation.TANH))
         .hasMessage("two weights are named M0");
   }
 

@@ -24,8 +24,11 @@ import pcsweep.core.data.image.Images;
 import pcsweep.core.linalg.Activation;
 import pcsweep.core.model.Result;
 import pcsweep.core.model.Settings;
+import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
+import pcsweep.core.model.Warning;
 import pcsweep.core.vision.LearnedTensors;
+import pcsweep.core.vision.PatchScores;
 import pcsweep.core.vision.Prior;
 import pcsweep.core.vision.RunContext;
 import pcsweep.core.vision.Trials;
@@ -86,6 +89,35 @@ class RaoBallardTest {
             MODEL, Trials.settings(MODEL, "input_scale=7"), Images.of(Map.of("stripes", stripes)));
     assertThat(Trials.score(result, RaoBallard.END_STOPPED)).isGreaterThan(0.75);
     assertThat(Trials.score(result, RaoBallard.END_STOPPED_WITHOUT_FEEDBACK)).isLessThan(0.25);
+  }
+
+  @Test
+  void thePresetEndStoppingShowsItOnPhotographs() {
+    Result result = Trials.result(MODEL, MODEL.presets().get(2).values(), Trials.PHOTOS);
+
+    assertThat(32 * Trials.score(result, RaoBallard.END_STOPPED)).isGreaterThanOrEqualTo(20);
+    assertThat(32 * Trials.score(result, RaoBallard.END_STOPPED_WITHOUT_FEEDBACK))
+        .isLessThanOrEqualTo(8);
+    assertThat(Trials.score(result, PatchScores.EXPLAINED_VARIANCE)).isGreaterThan(0.7);
+    assertThat(result.warnings()).isEmpty();
+  }
+
+  @Test
+  void aNetworkThatExplainsNothingHasNoFeedbackEffect() {
+    Settings settings = Trials.settings(MODEL, "input_scale=0.02 updates=100 patches=500 units=4");
+    Result result = Trials.result(MODEL, settings, Trials.PHOTOS);
+
+    assertThat(Trials.score(result, PatchScores.EXPLAINED_VARIANCE)).isLessThan(0.1);
+    assertThat(result.measures().find(RaoBallard.FEEDBACK_EFFECT)).isEmpty();
+    assertThat(result.warnings()).containsExactly(Warning.NOT_LEARNED);
+    assertThat(
+            MODEL
+                .supplemented(
+                    new Result(Status.OK, result.measures(), List.of(), List.of(), 0),
+                    settings,
+                    () -> Trials.PHOTOS)
+                .warnings())
+        .containsExactly(Warning.NOT_LEARNED);
   }
 
   @Test

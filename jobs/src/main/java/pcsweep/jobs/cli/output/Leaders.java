@@ -106,7 +106,7 @@ public final class Leaders {
   private static String explain(Warning warning) {
     return switch (warning) {
       case NOT_LEARNED ->
-          "did no better than always naming the largest class; such runs lead no ranking";
+          "did no better than always naming the largest class, or explained little of their images; such runs lead no ranking";
       case OUTDATED -> "have samples that an earlier release made wrongly";
       case NOT_SETTLED -> "had samples that were still changing when generation ended";
     };

@@ -77,7 +77,7 @@ public final class Predictions {
             : ", leaving out " + Words.count(unlabelled, "row") + " without a label");
   }
 
-  private static int highest(float[] scores) {
+  static int highest(float[] scores) {
     return IntStream.range(0, scores.length)
         .reduce((best, c) -> scores[c] > scores[best] ? c : best)
         .orElseThrow();

@@ -31,7 +31,7 @@ public record Field(String name, Use use, List<String> levels) {
   }
 
   /** How many features it becomes. */
-  int width() {
+  public int width() {
     return use == Use.NUMBER ? 1 : levels.size();
   }
 }

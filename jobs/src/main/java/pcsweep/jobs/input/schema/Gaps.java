@@ -30,7 +30,7 @@ public enum Gaps {
     return text -> Labels.isMissing(text) && !(codes && text.equals("NA"));
   }
 
-  static boolean areIn(float[] row) {
+  public static boolean areIn(float[] row) {
     for (float value : row) {
       if (Float.isNaN(value)) {
         return true;

@@ -93,7 +93,7 @@ public record ReadSpec(
   }
 
   /** A column's name or, without one, its number. */
-  String title(int column) {
+  public String title(int column) {
     String name = fields.get(column).name();
     return name.isEmpty() ? "column " + (column + 1) : name;
   }

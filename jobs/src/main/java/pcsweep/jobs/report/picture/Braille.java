@@ -26,11 +26,13 @@ public final class Braille {
 
   private Braille() {}
 
-  /** None if no sample is an image. */
+  /** Of the first kind of sample; none if those are not images. */
   public static List<String> lines(List<Sample> samples, Palette palette) {
     List<Tile> tiles =
         samples.stream()
-            .filter(sample -> Tile.isImage(sample.tensor()))
+            .filter(
+                sample ->
+                    Tile.isImage(sample.tensor()) && sample.kind().equals(samples.get(0).kind()))
             .limit(MOST_TILES)
             .map(palette::tile)
             .toList();

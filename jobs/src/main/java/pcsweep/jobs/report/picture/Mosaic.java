@@ -19,11 +19,14 @@ import javax.imageio.ImageIO;
 import pcsweep.core.model.Sample;
 import pcsweep.core.model.Tensor;
 import pcsweep.core.model.TrainingRange;
+import pcsweep.jobs.input.schema.Gaps;
 
 /** Samples side by side in one picture, on white. */
 public final class Mosaic {
   private static final int TILE_PIXELS = 112;
   private static final int GAP = 4;
+  private static final int MOST_ACROSS = 32;
+  private static final int MOST_LINES = 20;
 
   private Mosaic() {}
 
@@ -33,19 +36,23 @@ public final class Mosaic {
    * @param examples the data's real examples, if the samples are of classes
    */
   public static byte[] png(List<Sample> samples, List<Tensor> examples, Brightness brightness) {
-    boolean ofTable = !examples.stream().allMatch(Tile::isImage);
-    Palette palette = new Palette(brightness, examples, samples);
     List<BufferedImage> blocks = new ArrayList<>();
     for (List<Sample> alike : alike(samples)) {
-      List<Tile> tiles =
-          ofTable
-              ? featureByFeature(alike.stream().map(Sample::tensor).toList(), examples)
-              : alike.stream().map(palette::tile).toList();
+      List<Tile> tiles = tiles(alike, samples, examples, brightness);
       Tile first = tiles.get(0);
       int zoom = Math.max(1, TILE_PIXELS / Math.max(first.height(), first.width()));
-      blocks.add(block(tiles, first.height() == 1 ? 1 : across(tiles.size()), zoom, GAP));
+      blocks.add(block(tiles, first.height() == 1 ? 1 : across(alike), zoom, GAP));
     }
     return png(stacked(blocks));
+  }
+
+  /** Takes the samples to show, and all that share their scale. */
+  static List<Tile> tiles(
+      List<Sample> shown, List<Sample> all, List<Tensor> examples, Brightness brightness) {
+    boolean ofTable = !examples.stream().allMatch(Tile::isImage);
+    return ofTable
+        ? featureByFeature(shown, all, examples)
+        : shown.stream().map(new Palette(brightness, examples, all)::tile).toList();
   }
 
   /** The samples of each kind and shape, in the order in which they first come. */
@@ -60,24 +67,46 @@ public final class Mosaic {
   }
 
   /** A table's features have units of their own, so each runs from black to white by itself. */
-  private static List<Tile> featureByFeature(List<Tensor> samples, List<Tensor> examples) {
+  private static List<Tile> featureByFeature(
+      List<Sample> shown, List<Sample> all, List<Tensor> examples) {
     TrainingRange ranges =
         TrainingRange.of(
-            Stream.concat(samples.stream(), examples.stream()).map(Tensor::values).toList());
+            Stream.concat(all.stream().map(Sample::tensor), examples.stream())
+                .map(Tensor::values)
+                .filter(row -> !Gaps.areIn(row))
+                .toList());
     List<Tile> tiles = new ArrayList<>();
-    for (Tensor sample : samples) {
-      float[] shades = new float[sample.values().length];
+    for (Sample sample : shown) {
+      float[] shades = sample.tensor().values().clone();
       for (int i = 0; i < shades.length; i++) {
-        shades[i] =
-            new Tile.Range(ranges.least()[i], ranges.greatest()[i]).shade(sample.values()[i]);
+        if (!Float.isNaN(shades[i])) {
+          shades[i] = new Tile.Range(ranges.least()[i], ranges.greatest()[i]).shade(shades[i]);
+        }
       }
       tiles.add(new Tile(1, shades.length, shades, new Tile.Range(0, Tile.WHITE)));
     }
     return tiles;
   }
 
-  /** One row of up to 16 tiles, else a block twice as wide as it is high. */
-  static int across(int tiles) {
+  /** As many of the samples that were drawn, class after class, as one picture can show. */
+  public static List<Sample> firstLines(List<Sample> drawn) {
+    return drawn.subList(
+        0, Math.min(drawn.size(), MOST_LINES * Math.min(MOST_ACROSS, labels(drawn))));
+  }
+
+  private static int labels(List<Sample> samples) {
+    return (int) samples.stream().map(sample -> sample.tensor().name()).distinct().count();
+  }
+
+  /**
+   * A column for each class of drawn samples. Else one row of up to 16 tiles, or a block twice as
+   * wide as it is high.
+   */
+  static int across(List<Sample> alike) {
+    if (alike.get(0).kind().equals(Sample.DRAWN) && labels(alike) <= MOST_ACROSS) {
+      return labels(alike);
+    }
+    int tiles = alike.size();
     return Math.max(Math.min(16, tiles), (int) Math.ceil(Math.sqrt(2.0 * tiles)));
   }
 
@@ -91,7 +120,11 @@ public final class Mosaic {
     int stepX = first.width() * zoom + gap;
     int stepY = first.height() * zoom + gap;
     int down = (tiles.size() + across - 1) / across;
-    BufferedImage image = white(across * stepX + gap, down * stepY + gap, first.bands());
+    BufferedImage image =
+        white(
+            across * stepX + gap,
+            down * stepY + gap,
+            tiles.stream().mapToInt(Tile::bands).max().orElseThrow());
     for (int i = 0; i < tiles.size(); i++) {
       for (int y = 0; y < first.height() * zoom; y++) {
         for (int x = 0; x < first.width() * zoom; x++) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import pcsweep.core.model.Sample;
 import pcsweep.core.model.Tensor;
 
@@ -15,7 +16,7 @@ public final class Palette {
   private final Map<String, Tile.Range> ranges;
 
   /**
-   * Samples of classes take the range of the real examples. Any other kind of sample takes the
+   * Where there are real examples, samples take their range. Elsewhere a kind of sample takes the
    * range that it has among the compared samples.
    */
   public Palette(Brightness brightness, List<Tensor> examples, List<Sample> compared) {
@@ -32,7 +33,10 @@ public final class Palette {
     examples.stream()
         .map(Tile.Range::of)
         .reduce(Tile.Range::union)
-        .ifPresent(range -> ranges.put(Sample.CLASS, range));
+        .ifPresent(
+            range ->
+                Stream.concat(Stream.of(Sample.CLASS, Sample.DRAWN), Sample.OF_COMPLETION.stream())
+                    .forEach(kind -> ranges.put(kind, range)));
   }
 
   /** A sample of a kind that no compared run has is stretched. */

@@ -30,7 +30,7 @@ public record Picture(List<Sheet> sheets, List<Vector> vectors) {
 
   private static Sheet sheet(List<Sample> images, Palette palette) {
     List<Tile> tiles = images.stream().map(palette::tile).toList();
-    int across = Mosaic.across(tiles.size());
+    int across = Mosaic.across(images);
     String kind = images.get(0).kind();
     return new Sheet(
         kind.equals(Sample.CLASS) ? "" : kind,

@@ -3,16 +3,24 @@ package pcsweep.jobs.report.picture;
 import java.util.List;
 import java.util.stream.IntStream;
 import pcsweep.core.model.Tensor;
+import pcsweep.jobs.input.schema.Gaps;
 
 /** A sample as an image. */
 public record Tile(int height, int width, float[] values, Range range) {
   static final int WHITE = 255;
 
+  /** A missing value is blue, which no gray can be taken for. */
+  private static final int[] GAP = {70, 130, 200};
+
   /** The values that are black and white. Those beyond them are clipped. */
   record Range(double black, double white) {
     static Range of(Tensor sample) {
       float[] values = sample.values();
-      var all = IntStream.range(0, values.length).mapToDouble(i -> values[i]).summaryStatistics();
+      var all =
+          IntStream.range(0, values.length)
+              .mapToDouble(i -> values[i])
+              .filter(value -> !Double.isNaN(value))
+              .summaryStatistics();
       return new Range(all.getMin(), all.getMax());
     }
 
@@ -42,14 +50,18 @@ public record Tile(int height, int width, float[] values, Range range) {
 
   /** Three channels are red, green and blue; of any other number, the first is gray. */
   int bands() {
-    return channels() == 3 ? 3 : 1;
+    return channels() == 3 || Gaps.areIn(values) ? 3 : 1;
   }
 
-  /** From 0 to {@link #WHITE} in each band. */
+  /** Red, green and blue, from 0 to {@link #WHITE}. */
   int[] pixel(int x, int y) {
-    int[] pixel = new int[bands()];
+    int[] pixel = new int[3];
     for (int band = 0; band < pixel.length; band++) {
-      pixel[band] = range.shade(values[(y * width + x) * channels() + band]);
+      float value = values[(y * width + x) * channels() + (channels() == 3 ? band : 0)];
+      if (Float.isNaN(value)) {
+        return GAP.clone();
+      }
+      pixel[band] = range.shade(value);
     }
     return pixel;
   }

@@ -1,0 +1,122 @@
+package pcsweep.jobs.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import pcsweep.core.BadInputException;
+import pcsweep.core.data.Labelled;
+import pcsweep.core.model.Settings;
+import pcsweep.core.model.Tensor;
+import pcsweep.core.model.Trace;
+import pcsweep.jobs.cli.output.OutputFile;
+import pcsweep.jobs.cli.output.OutputFormat;
+import pcsweep.jobs.console.Console;
+import pcsweep.jobs.console.Words;
+import pcsweep.jobs.report.picture.TraceFigure;
+import pcsweep.jobs.run.RevivedRun;
+import pcsweep.jobs.run.StoredRun;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "trace",
+    description =
+        "Follow a trained network step by step: a table on standard output, and an SVG figure.")
+final class TraceCommand implements Runnable {
+  private static final List<String> COLUMNS =
+      List.of("mode", "step", "time", "layer", "state", "error", "top_down_error", "energy");
+
+  private final Console console;
+
+  @Mixin private final RunChoice choice = new RunChoice();
+
+  @Parameters(
+      index = "2..*",
+      paramLabel = "key=value",
+      description = "Changes to how it settles: generate_taus=300.")
+  private Map<String, String> changes = new LinkedHashMap<>();
+
+  @Option(
+      names = "--class",
+      paramLabel = "LABEL",
+      description = "The class to follow. Default: the first.")
+  private @Nullable String label;
+
+  @Option(names = "--svg", paramLabel = "FILE", description = "Default: <run id>-trace.svg.")
+  private @Nullable Path svg;
+
+  @Option(names = "--format", paramLabel = "csv|table|json", description = "Default: csv.")
+  private OutputFormat format = OutputFormat.CSV;
+
+  @Mixin private final StretchOption stretch = new StretchOption();
+  @Mixin private final TrainingDataOptions trainingData = new TrainingDataOptions();
+
+  TraceCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void run() {
+    StoredRun stored = choice.find();
+    Settings settings = stored.evaluatedWith(changes);
+    RevivedRun run = trainingData.revive(stored, console);
+    List<Tensor> examples = stored.examples();
+    Tensor example = example(examples, run.spec().classes());
+    Trace trace = run.generator(settings).trace(example.values(), example.name());
+
+    Path figure = svg == null ? Path.of(stored.id() + "-trace.svg") : svg;
+    String title = "Run %s, class %s".formatted(stored.id(), Words.printable(example.name()));
+    OutputFile.write(
+        figure, TraceFigure.svg(title, trace, examples, stretch.brightness()).getBytes(UTF_8));
+    format.print(
+        COLUMNS, trace.steps().stream().flatMap(TraceCommand::rows).iterator(), console.out());
+    console.say("Figure: " + figure);
+  }
+
+  private Tensor example(List<Tensor> examples, List<String> classes) {
+    String wanted = label == null ? classes.get(0) : label;
+    if (classes.stream().map(Labelled::meaning).noneMatch(Labelled.meaning(wanted)::equals)) {
+      throw new BadInputException(
+          "--class must be one of %s, not %s".formatted(Words.listed(classes, 20), wanted));
+    }
+    return examples.stream()
+        .filter(example -> Labelled.meaning(example.name()).equals(Labelled.meaning(wanted)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "the table examples has no row of class "
+                        + wanted
+                        + "; run the sweep again to refill it"));
+  }
+
+  private static Stream<List<@Nullable Object>> rows(Trace.Step step) {
+    return IntStream.range(0, step.layers().size())
+        .mapToObj(
+            layer -> {
+              Trace.Reading reading = step.layers().get(layer);
+              return Arrays.<@Nullable Object>asList(
+                  step.mode().word(),
+                  step.step(),
+                  known(step.time()),
+                  layer,
+                  known(reading.state()),
+                  known(reading.error()),
+                  known(reading.topDownError()),
+                  known(reading.energy()));
+            });
+  }
+
+  private static @Nullable Double known(double value) {
+    return Double.isFinite(value) ? value : null;
+  }
+}
