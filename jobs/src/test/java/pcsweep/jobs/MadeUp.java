@@ -20,6 +20,7 @@ import pcsweep.jobs.plan.Plan;
 import pcsweep.jobs.plan.Run;
 import pcsweep.jobs.plan.Sweep;
 import pcsweep.jobs.plan.SweepFile;
+import pcsweep.jobs.plan.search.Past;
 import pcsweep.jobs.store.Folder;
 import pcsweep.jobs.store.Outcome;
 import pcsweep.jobs.store.Recorder;
@@ -116,7 +117,7 @@ public final class MadeUp {
         Plan.of(sweep, new Sources(new Console(nowhere, nowhere, false), sweep.model().reads()));
     Outcome.Stamp stamp = new Outcome.Stamp("host", "17", Instant.parse("2020-02-03T04:05:06Z"));
     try (Recorder recorder = new Recorder(new Folder(folder.toString()), sweep.model())) {
-      recorder.recordLaunch(plan);
+      recorder.recordLaunch(plan, Past.NONE);
       recorder.recordPoints(plan, rungsAbove);
       for (Run run : plan.runs()) {
         Result result = results.apply(new Asked(plan, run));

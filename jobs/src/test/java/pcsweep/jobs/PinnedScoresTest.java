@@ -46,6 +46,22 @@ class PinnedScoresTest {
             "gen_contrast",
             0.00142394),
         new Pin("pcn", "deep", 1, digits + "depth = 3", "gen_contrast", 0.0108536),
+        new Pin("pcn", "bidirectional", 1, digits + "batch = 30", "gen_contrast", -0.0173211),
+        new Pin(
+            "pcn",
+            "sampler",
+            1,
+            digits + "samples_per_class = 2, settle_taus = 1",
+            "gen_spread",
+            0.202291),
+        new Pin(
+            "pcn",
+            "frontier",
+            1,
+            digits + "hide = top, settle_taus = 1",
+            "completion_error",
+            0.0585955),
+        new Pin("rao_ballard", "end_stopping", 1, hierarchy, "explained_variance", 0.693047),
         new Pin(
             "image_statistics", "standard", 1, PATCHES + "whitening = zca", "kurtosis", 2.80606),
         new Pin("pca", "standard", 1, PATCHES + "components = 5", "explained_variance", 0.908678),

@@ -1,6 +1,7 @@
 package pcsweep.core.linalg;
 
 import org.apache.commons.math3.linear.BlockRealMatrix;
+import pcsweep.core.Tape;
 
 /** Float64 on Commons Math, whose operations allocate their results. */
 final class CommonsMatrix extends Matrix {
@@ -26,6 +27,11 @@ final class CommonsMatrix extends Matrix {
   @Override
   void clear() {
     values = new BlockRealMatrix(rows(), columns());
+  }
+
+  @Override
+  void transferStorage(Tape tape) {
+    values = new BlockRealMatrix(tape.pass(values.getData()));
   }
 
   @Override

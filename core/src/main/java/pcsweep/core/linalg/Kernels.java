@@ -19,7 +19,7 @@ public abstract sealed class Kernels permits CommonsKernels, VectorKernels {
     if (x.isKnownZero() || sigma == Activation.LINEAR) {
       out.setScaled(1, x);
     } else {
-      of(out).activation(out.overwritten(), sigma, x);
+      of(out).activation(out.renewed(), sigma, x);
     }
   }
 
@@ -62,7 +62,7 @@ public abstract sealed class Kernels permits CommonsKernels, VectorKernels {
     if (x.isKnownZero() || y.isKnownZero()) {
       out.setZero();
     } else {
-      of(out).overRoot(out.overwritten(), x, y);
+      of(out).overRoot(out.renewed(), x, y);
     }
   }
 
@@ -117,7 +117,7 @@ public abstract sealed class Kernels permits CommonsKernels, VectorKernels {
   /** out = the largest of four matrices, element by element. */
   public static void largest(Matrix out, Matrix[] four) {
     requireFour(four, out);
-    of(out).largestOf(out.overwritten(), four);
+    of(out).largestOf(out.renewed(), four);
   }
 
   /**
@@ -135,7 +135,7 @@ public abstract sealed class Kernels permits CommonsKernels, VectorKernels {
   /** Copies some neighbouring columns of x, which may not be out, to the place {@code to}. */
   public static void copyColumns(Matrix out, int to, Matrix x, int from, int count) {
     requireColumns(out, to, x, from, count);
-    of(out).columnCopy(out.stored().overwritten(), to, written(x), from, count);
+    of(out).columnCopy(out.stored().renewed(), to, written(x), from, count);
   }
 
   /** As {@link #copyColumns}, but adds them to what is there. */
@@ -149,7 +149,7 @@ public abstract sealed class Kernels permits CommonsKernels, VectorKernels {
     out.requireShape(out.rows(), x.columns());
     Objects.checkFromIndexSize(to, count, out.rows());
     Objects.checkFromIndexSize(from, count, x.rows());
-    of(out).rowCopy(out.stored().overwritten(), to, written(x), from, count);
+    of(out).rowCopy(out.stored().renewed(), to, written(x), from, count);
   }
 
   private static void requireColumns(Matrix out, int to, Matrix x, int from, int count) {

@@ -2,6 +2,7 @@ package pcsweep.core.linalg;
 
 import org.apache.commons.math3.linear.Array2DRowRealMatrix;
 import org.apache.commons.math3.linear.RealMatrix;
+import pcsweep.core.Tape;
 
 /**
  * A mutable matrix of fixed shape: storage, sums and products. Operations write into {@code this},
@@ -22,6 +23,8 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   private boolean zero = true;
 
   private long changes;
+
+  /** The sums that its values have been through since a product, a copy or a flush made them. */
   private int blends;
 
   Matrix(int rows, int columns) {
@@ -98,6 +101,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
 
   public final void setZero() {
     zero = true;
+    blends = 0;
     changes++;
   }
 
@@ -111,7 +115,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
 
   public final void setRow(int row, float[] values) {
     requireShape(rows, values.length);
-    stored().overwritten().writeRow(row, values);
+    stored().renewed().writeRow(row, values);
   }
 
   /** this = a x. */
@@ -131,6 +135,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
       setScaled(a, x);
     } else if (x != this || a != 1 || b != 0) {
       overwritten().sum(a, x, b, y);
+      blends = Math.max(x.blends(a), y.blends(b));
       blended();
     }
   }
@@ -148,6 +153,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
       setSum(a, x, b, y);
     } else {
       overwritten().sum(a, x, b, y, c, z);
+      blends = Math.max(x.blends(a), Math.max(y.blends(b), z.blends(c)));
       blended();
     }
   }
@@ -158,7 +164,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
     if (a.zero || b.zero) {
       setZero();
     } else {
-      overwritten().product(a, b);
+      renewed().product(a, b);
     }
   }
 
@@ -196,8 +202,19 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
     double squares = overwritten().productBlend(kept, gain, a, b);
     if (kept != 0) {
       blended();
+    } else {
+      blends = 0;
     }
     return squares;
+  }
+
+  public final void transfer(Tape tape) {
+    zero = tape.pass(zero);
+    blends = tape.pass(blends);
+    if (!zero) {
+      transferStorage(tape);
+    }
+    changes++;
   }
 
   @Override
@@ -211,7 +228,7 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
     if (x.zero) {
       setZero();
     } else {
-      x.transposeInto(overwritten());
+      x.transposeInto(renewed());
     }
   }
 
@@ -234,6 +251,21 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
       blends = 0;
       flush();
     }
+  }
+
+  /**
+   * Notes that the storage is about to be written with values that owe nothing to the old ones. So
+   * when a matrix is flushed depends on its values' own past, and a snapshot can leave out all
+   * scratch.
+   */
+  final Matrix renewed() {
+    blends = 0;
+    return overwritten();
+  }
+
+  /** What it hands on to a sum in which it has this weight. */
+  private int blends(double weight) {
+    return weight == 0 ? 0 : blends;
   }
 
   /** Makes the storage hold the values. */
@@ -274,6 +306,8 @@ public abstract sealed class Matrix permits CommonsMatrix, VectorMatrix {
   abstract double entry(int row, int column);
 
   abstract void clear();
+
+  abstract void transferStorage(Tape tape);
 
   /** Zeroes the values that are within some powers of two of being subnormal. */
   abstract void flush();

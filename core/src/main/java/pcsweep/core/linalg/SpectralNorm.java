@@ -2,6 +2,7 @@ package pcsweep.core.linalg;
 
 import org.apache.commons.math3.random.RandomGenerator;
 import pcsweep.core.Seeds;
+import pcsweep.core.Tape;
 
 /** The largest singular value of a changing matrix, by power iteration from the last answer. */
 public final class SpectralNorm {
@@ -44,6 +45,10 @@ public final class SpectralNorm {
         return backward;
       }
     }
+  }
+
+  public void transfer(Tape tape) {
+    left.transfer(tape);
   }
 
   /** Sets {@code to} to the unit vector along {@code from · by}, and returns the stretch. */

@@ -4,6 +4,7 @@ import static pcsweep.core.linalg.Lanes.PANEL;
 
 import java.util.Arrays;
 import java.util.Objects;
+import pcsweep.core.Tape;
 
 /** Float32 in the panel layout of {@link Lanes}, with rows padded to whole tiles. */
 final class VectorMatrix extends Matrix {
@@ -34,6 +35,11 @@ final class VectorMatrix extends Matrix {
   @Override
   void clear() {
     Arrays.fill(values, 0);
+  }
+
+  @Override
+  void transferStorage(Tape tape) {
+    System.arraycopy(tape.pass(values), 0, values, 0, values.length);
   }
 
   @Override

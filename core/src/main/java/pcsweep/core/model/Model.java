@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import pcsweep.core.Cancellation;
+import pcsweep.core.Pacer;
 import pcsweep.core.data.Data;
 import pcsweep.core.linalg.Engine;
 
@@ -24,6 +25,14 @@ public interface Model {
 
   /** Why settings cannot go together, and the parameter to point at. */
   record Conflict(Parameter<?> parameter, String message) {}
+
+  /**
+   * How far a training got before it ended or paused.
+   *
+   * @param fit empty if it paused
+   * @param snapshot all that is needed to go on, if it paused or its end was wanted
+   */
+  record Leg(Optional<Fit> fit, Optional<byte[]> snapshot) {}
 
   static List<Model> all() {
     return ServiceLoader.load(Model.class, Model.class.getClassLoader()).stream()
@@ -78,6 +87,20 @@ public interface Model {
   /** The parameter that successive halving rations, if there is one. */
   Optional<Parameter<Long>> budget();
 
+  /** The settings of a run that stops after a part of its {@link #budget}. */
+  default Settings cutShort(Settings settings, long budget) {
+    return settings.with(budget().orElseThrow(), budget);
+  }
+
+  /**
+   * Those of a run's settings that decide the course of its training, wherever that ends. A run can
+   * go on from the snapshot of another that has the same course and no larger a budget. Empty if
+   * the model takes no snapshots.
+   */
+  default Optional<Settings> course(Settings settings) {
+    return Optional.empty();
+  }
+
   /** What is wrong with a value for every parameter, whatever the data. */
   List<Conflict> conflicts(Settings settings);
 
@@ -127,6 +150,14 @@ public interface Model {
    * @param settings as {@link #training} gives them
    */
   Fit train(Settings settings, Data data, Cancellation cancellation);
+
+  /**
+   * As {@link #train}, from a snapshot if there is one, and perhaps not to the end. Pauses change
+   * no bit of the fit.
+   */
+  default Leg advance(Settings settings, Data data, Optional<byte[]> snapshot, Pacer pacer) {
+    return new Leg(Optional.of(train(settings, data, pacer)), Optional.empty());
+  }
 
   /** The model that had these weights after training with these settings and data. */
   Fit restore(Settings settings, Data data, List<Tensor> weights);

@@ -109,7 +109,10 @@ final class Estimate {
             (bytesEach * ((2 * copies + moments + 3) * weights + 10 * nodes)
                 + Double.BYTES * doubles
                 + Float.BYTES * chains),
-        (long) (Float.BYTES * copies * weights));
+        (long) (Float.BYTES * copies * weights),
+        (long)
+            ((engine == Engine.VECTOR ? Float.BYTES : Double.BYTES) * (copies + moments) * weights
+                + Float.BYTES * (chains + rows)));
   }
 
   private static double generationSteps(Settings settings) {

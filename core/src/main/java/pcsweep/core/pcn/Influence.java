@@ -6,6 +6,7 @@ import static pcsweep.core.pcn.Parameters.BOTTOM_UP;
 import static pcsweep.core.pcn.Parameters.CONVOLUTIONS;
 import static pcsweep.core.pcn.Parameters.DEPTH;
 import static pcsweep.core.pcn.Parameters.DT;
+import static pcsweep.core.pcn.Parameters.EPOCHS;
 import static pcsweep.core.pcn.Parameters.GENERATE_TAUS;
 import static pcsweep.core.pcn.Parameters.GENERATION;
 import static pcsweep.core.pcn.Parameters.GENERATION_NOISE;
@@ -13,6 +14,7 @@ import static pcsweep.core.pcn.Parameters.GENERATION_SCALE;
 import static pcsweep.core.pcn.Parameters.HIDDEN;
 import static pcsweep.core.pcn.Parameters.HIDE;
 import static pcsweep.core.pcn.Parameters.HIDE_FRACTION;
+import static pcsweep.core.pcn.Parameters.HORIZON;
 import static pcsweep.core.pcn.Parameters.INFERENCE;
 import static pcsweep.core.pcn.Parameters.KERNEL;
 import static pcsweep.core.pcn.Parameters.LAMBDA_X;
@@ -23,6 +25,7 @@ import static pcsweep.core.pcn.Parameters.PLASTICITY;
 import static pcsweep.core.pcn.Parameters.POOL;
 import static pcsweep.core.pcn.Parameters.PREPROCESS;
 import static pcsweep.core.pcn.Parameters.SAMPLES_PER_CLASS;
+import static pcsweep.core.pcn.Parameters.SCHEDULE;
 import static pcsweep.core.pcn.Parameters.SETTLE_TAUS;
 import static pcsweep.core.pcn.Parameters.START;
 import static pcsweep.core.pcn.Parameters.STATE_DECAY;
@@ -40,8 +43,10 @@ import pcsweep.core.pcn.Parameters.GenerationKind;
 import pcsweep.core.pcn.Parameters.Hide;
 import pcsweep.core.pcn.Parameters.InferenceKind;
 import pcsweep.core.pcn.Parameters.Plasticity;
+import pcsweep.core.pcn.Parameters.Schedule;
 import pcsweep.core.pcn.inference.Dynamics;
 import pcsweep.core.pcn.inference.Heat;
+import pcsweep.core.pcn.learning.Trainer;
 import pcsweep.core.pcn.network.Architecture;
 
 /** Which parameters have an effect under given settings, and which of those on training. */
@@ -87,6 +92,10 @@ final class Influence {
     }
     if (settings.get(PLASTICITY) != Plasticity.CONTINUOUS) {
       idle.add(BLACKOUT);
+    }
+    if (settings.get(SCHEDULE) == Schedule.CONSTANT
+        || Trainer.horizon(settings) == settings.get(EPOCHS)) {
+      idle.add(HORIZON);
     }
     if (!hasHiddenLayers(settings)) {
       idle.add(ACTIVATION);

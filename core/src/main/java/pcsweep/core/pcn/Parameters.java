@@ -185,6 +185,14 @@ public final class Parameters {
   public static final Parameter<Long> BATCH = whole("batch", 128, 1, 65_536, "rows in a batch");
   public static final Parameter<Long> EPOCHS =
       whole("epochs", 20, 1, 100_000, "passes over the training rows");
+  public static final Parameter<Long> HORIZON =
+      whole(
+              "horizon",
+              0,
+              0,
+              100_000,
+              "the epoch at which a linear schedule reaches zero, if that is after the last")
+          .formerly(0L);
   public static final Parameter<Boolean> BALANCE_CLASSES =
       flag("balance_classes", "train on every class equally often, however rare").formerly(false);
   public static final Parameter<Double> GENERATION_SCALE =
@@ -267,6 +275,7 @@ public final class Parameters {
           SCHEDULE,
           BATCH,
           EPOCHS,
+          HORIZON,
           BALANCE_CLASSES,
           GENERATE_TAUS,
           GENERATION_SCALE,

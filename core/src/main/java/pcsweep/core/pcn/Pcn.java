@@ -1,8 +1,10 @@
 package pcsweep.core.pcn;
 
 import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.HORIZON;
 import static pcsweep.core.pcn.Parameters.PREPROCESS;
 import static pcsweep.core.pcn.Parameters.SCALE;
+import static pcsweep.core.pcn.Parameters.SCHEDULE;
 import static pcsweep.core.pcn.Parameters.VALIDATION_FRACTION;
 import static pcsweep.core.pcn.Parameters.WHITEN_FLOOR;
 
@@ -13,6 +15,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import pcsweep.core.BadInputException;
 import pcsweep.core.Cancellation;
+import pcsweep.core.Pacer;
+import pcsweep.core.Tape;
 import pcsweep.core.data.Data;
 import pcsweep.core.data.Dataset;
 import pcsweep.core.data.Encoding;
@@ -32,6 +36,7 @@ import pcsweep.core.model.Result;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
+import pcsweep.core.pcn.Parameters.Schedule;
 import pcsweep.core.pcn.learning.Trainer;
 import pcsweep.core.pcn.network.Architecture;
 import pcsweep.core.pcn.network.Network;
@@ -49,18 +54,36 @@ public final class Pcn implements Model {
 
   @Override
   public TrainedNetwork train(Settings settings, Data data, Cancellation cancellation) {
+    return (TrainedNetwork)
+        advance(settings, data, Optional.empty(), Pacer.of(cancellation)).fit().orElseThrow();
+  }
+
+  @Override
+  public Leg advance(Settings settings, Data data, Optional<byte[]> snapshot, Pacer pacer) {
     Dataset set = labelled(data);
-    Encoding encoding = encode(settings, set, cancellation);
+    Encoding encoding = encode(settings, set, pacer);
     Network network = Network.random(architecture(settings, set), settings);
-    Trainer.History history =
-        new Trainer(
-                network,
-                completed(training(settings)),
-                encoding,
-                Grid.of(set.shape()),
-                cancellation)
-            .train();
-    return new TrainedNetwork(network, settings, set, encoding, history);
+    Trainer trainer =
+        new Trainer(network, completed(training(settings)), encoding, Grid.of(set.shape()), pacer);
+    snapshot.ifPresent(saved -> Tape.restore(saved, trainer::transfer));
+    Optional<Trainer.History> history = trainer.train();
+    boolean saves =
+        history.map(ended -> ended.status() instanceof Status.Ok && pacer.wantsEnd()).orElse(true);
+    return new Leg(
+        history.map(ended -> new TrainedNetwork(network, settings, set, encoding, ended)),
+        saves ? Optional.of(Tape.save(trainer::transfer)) : Optional.empty());
+  }
+
+  /** The schedule stays that of the full run, so that this one is its beginning. */
+  @Override
+  public Settings cutShort(Settings settings, long budget) {
+    return settings.with(HORIZON, Trainer.horizon(settings)).with(EPOCHS, budget);
+  }
+
+  @Override
+  public Optional<Settings> course(Settings settings) {
+    long horizon = settings.get(SCHEDULE) == Schedule.LINEAR ? Trainer.horizon(settings) : 0;
+    return Optional.of(training(settings).without(List.of(EPOCHS)).with(HORIZON, horizon));
   }
 
   @Override

@@ -188,14 +188,12 @@ public final class Presets {
           "mnist",
           BENCHMARK
               .values()
+              .with(GAMMA, 20)
               .with(HIDDEN, List.of(256, 256))
               .with(TOP_DOWN, 1e-4)
               .with(ACTIVATION, Activation.LEAKY_RELU)
-              .with(LAMBDA_M, 0)
-              .with(TAU, 0.5)
-              .with(HOLD, 0.04)
-              .with(GAMMA, 20)
               .with(SHIFT, 1)
+              .with(HOLD, 0.04)
               .with(EPOCHS, 12));
 
   /** Monte Carlo predictive coding (Oliviers, Bogacz and Meulemans 2024), given the class. */
@@ -205,29 +203,55 @@ public final class Presets {
           "mnist",
           BENCHMARK
               .values()
-              .with(HIDDEN, List.of(192, 192))
+              .with(LAMBDA_M, 0.15)
+              .with(TAU, 0.1)
+              .with(GAMMA, 7)
+              .with(HIDDEN, List.of(96, 96))
               .with(BOTTOM_UP, 0)
               .with(TOP_DOWN, 1)
               .with(STYLE, 20)
               .with(LIKELIHOOD, Likelihood.BERNOULLI)
               .with(NOISE, 1)
               .with(NOISE_IN, NoiseIn.ALWAYS)
-              .with(ACTIVATION, Activation.LEAKY_RELU)
               .with(PREPROCESS, Preprocess.NONE)
-              .with(TARGET_SCALE, 4)
-              .with(START, Start.PERSISTENT)
-              .with(LAMBDA_M, 0)
-              .with(TAU, 0.1)
+              .with(TARGET_SCALE, 10)
               .with(HOLD, 0.1)
-              .with(GAMMA, 10)
+              .with(START, Start.PERSISTENT)
               .with(BATCH, 256)
-              .with(EPOCHS, 14)
+              .with(EPOCHS, 20)
               .with(GENERATION_NOISE, 0.7)
               .with(SAMPLES_PER_CLASS, 100));
 
+  /**
+   * The best at classifying and generating at once: bidirectional, larger, and with top-down terms
+   * too weak to disturb the states.
+   */
+  public static final Preset FRONTIER =
+      new Preset(
+          "frontier",
+          "mnist",
+          BIDIRECTIONAL
+              .values()
+              .with(LAMBDA_M, 0.08)
+              .with(GAMMA, 10)
+              .with(HIDDEN, List.of(512, 256))
+              .with(TOP_DOWN, 1e-7)
+              .with(ACTIVATION, Activation.GELU)
+              .with(HOLD, 0.02)
+              .with(EPOCHS, 20));
+
   static final List<Preset> ALL =
       List.of(
-          BALANCED, PAPER, CLASSIFIER, TOY, BENCHMARK, CONVOLUTIONAL, DEEP, BIDIRECTIONAL, SAMPLER);
+          BALANCED,
+          PAPER,
+          CLASSIFIER,
+          TOY,
+          BENCHMARK,
+          CONVOLUTIONAL,
+          DEEP,
+          BIDIRECTIONAL,
+          SAMPLER,
+          FRONTIER);
 
   private Presets() {}
 }

@@ -66,6 +66,7 @@ public final class Main {
     int status =
         new CommandLine(this)
             .addSubcommand(new SweepCommand(console))
+            .addSubcommand(new RepeatCommand(console))
             .addSubcommand(new SqlCommand(console))
             .addSubcommand(new ReportCommand(console))
             .addSubcommand(new ClassifyCommand(console))

@@ -1,17 +1,16 @@
 package pcsweep.jobs.plan;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import com.typesafe.config.ConfigList;
 import com.typesafe.config.ConfigObject;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.DoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.math3.random.SobolSequenceGenerator;
@@ -51,53 +50,58 @@ final class Axes {
     return axis.filter(found -> !found.levels().isEmpty());
   }
 
-  /** Sobol points. Dimensions go by parameter name, so the order of the lines does not matter. */
   Optional<Axis> sample(Entry block) {
-    Optional<Long> count = Optional.empty();
-    Map<Parameter<?>, DoubleFunction<Settings>> dimensions =
-        new TreeMap<>(Comparator.comparing(Parameter::name));
-    List<Entry> entries = problems.entries(block);
-    for (Entry entry : entries) {
-      if (entry.is("count")) {
-        count = problems.parse(entry, Range.COUNT);
-      } else {
-        values
-            .parameter(entry, List.of("count"))
-            .ifPresent(p -> dimension(entry, p).ifPresent(d -> dimensions.put(p, d)));
-      }
-    }
-    if (entries.size() < 2 || entries.stream().noneMatch(entry -> entry.is("count"))) {
+    Map<Boolean, List<Entry>> entries =
+        problems.entries(block).stream().collect(partitioningBy(entry -> entry.is("count")));
+    List<Entry> counts = requireNonNull(entries.get(true));
+    List<Entry> ranges = requireNonNull(entries.get(false));
+    Optional<Long> count =
+        counts.stream().findFirst().flatMap(entry -> problems.parse(entry, Range.COUNT));
+    List<Extent> extents = extents(ranges, List.of("count"));
+    if (counts.isEmpty() || ranges.isEmpty()) {
       problems.add(block, "sample needs a count and at least one parameter");
     }
-    if (count.isEmpty() || dimensions.isEmpty()) {
-      return Optional.empty();
-    }
-    SobolSequenceGenerator sobol = new SobolSequenceGenerator(dimensions.size());
-    List<Level> levels = new ArrayList<>();
-    while (levels.size() < count.get()) {
-      Iterator<Double> uniform = Arrays.stream(sobol.nextVector()).iterator();
-      Settings point = Settings.NONE;
-      for (var dimension : dimensions.values()) {
-        point = point.with(dimension.apply(uniform.next()));
-      }
-      levels.add(new Level(String.valueOf(levels.size() + 1), point));
-    }
-    return Optional.of(
-        new Axis("sample", Axis.Kind.SAMPLE, List.copyOf(dimensions.keySet()), levels));
+    return count
+        .filter(any -> !extents.isEmpty())
+        .map(size -> sobol(extents, size, Axis.Kind.SAMPLE));
   }
 
-  /** From a uniform number in [0, 1) to a value in a range or a list. */
-  private Optional<DoubleFunction<Settings>> dimension(Entry entry, Parameter<?> parameter) {
+  static Axis sobol(List<Extent> extents, long count, Axis.Kind kind) {
+    SobolSequenceGenerator sobol = new SobolSequenceGenerator(extents.size());
+    List<Level> levels = new ArrayList<>();
+    while (levels.size() < count) {
+      levels.add(
+          new Level(String.valueOf(levels.size() + 1), Search.at(extents, sobol.nextVector())));
+    }
+    return new Axis(
+        Axis.NUMBERED,
+        kind,
+        extents.stream().<Parameter<?>>map(Extent::parameter).toList(),
+        levels);
+  }
+
+  /** Ranges and lists. They go by parameter name, so the order of the lines does not matter. */
+  List<Extent> extents(List<Entry> entries, List<String> otherKeys) {
+    return entries.stream()
+        .flatMap(
+            entry -> values.parameter(entry, otherKeys).flatMap(key -> extent(entry, key)).stream())
+        .sorted(Comparator.comparing(extent -> extent.parameter().name()))
+        .toList();
+  }
+
+  private Optional<Extent> extent(Entry entry, Parameter<?> parameter) {
     if (entry.value() instanceof ConfigObject) {
       Optional<Range> range = Range.read(entry, parameter, problems);
       if (range.flatMap(Range::count).isPresent()) {
-        problems.add(entry, "a sampled range takes no count; sample.count says how many points");
+        problems.add(
+            entry, "a sampled range takes no count; the block's own count says how many points");
       }
-      return range.map(found -> uniform -> Settings.NONE.with(parameter, found.sample(uniform)));
+      return range.map(Extent.class::cast);
     }
     return grid(entry)
-        .map(Axis::levels)
-        .map(levels -> uniform -> levels.get((int) (uniform * levels.size())).settings());
+        .map(
+            axis ->
+                new Extent.Listed(parameter, axis.levels().stream().map(Level::settings).toList()));
   }
 
   private Axis values(Entry entry, Parameter<?> parameter) {

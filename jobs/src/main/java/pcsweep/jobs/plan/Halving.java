@@ -3,11 +3,8 @@ package pcsweep.jobs.plan;
 /**
  * Successive halving: every setting runs at a small budget, and the best 1 / factor of them go on
  * to a budget that is factor times as large, until the last ones run in full.
- *
- * @param objective a Spark SQL expression over a row of {@code runs}; higher is better
- * @param place where the user wrote it
  */
-public record Halving(String objective, long factor, String place) {
+public record Halving(long factor) {
   /** As many rungs as both the settings and the budget can be divided into. */
   public int rungs(int settings, long budget) {
     int rungs = 1;

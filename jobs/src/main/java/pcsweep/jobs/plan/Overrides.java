@@ -8,15 +8,19 @@ import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueFactory;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import pcsweep.core.model.Domain;
 import pcsweep.jobs.input.Source;
 
 /** Applies the command line's {@code key=value} arguments to a sweep file, each over the last. */
 final class Overrides {
-  private static final List<String> BLOCKS = List.of("grid", "sample", "halving");
+  private static final List<String> BLOCKS = List.of("grid", "sample", SearchBlock.KEY, "halving");
   private static final ConfigParseOptions OPTIONS =
       ConfigParseOptions.defaults().setOriginDescription(Entry.COMMAND_LINE);
+
+  /** A comma that is not within the parentheses of a function. */
+  private static final Pattern LIST_COMMA = Pattern.compile(",(?![^(]*\\))");
 
   private Overrides() {}
 
@@ -51,18 +55,24 @@ final class Overrides {
     }
     Object value =
         path.size() > 1 && text.startsWith("[") && text.endsWith("]")
-            ? Stream.of(text.substring(1, text.length() - 1).split(",")).map(String::strip).toList()
+            ? Stream.of(LIST_COMMA.split(text.substring(1, text.length() - 1)))
+                .map(String::strip)
+                .toList()
             : text;
     return ConfigValueFactory.fromAnyRef(value, Entry.COMMAND_LINE);
   }
 
-  /** Takes the key out of every other place that sets it: fixed, swept, sampled or in an arm. */
+  /**
+   * Takes the key out of every other place that sets it: fixed, swept, sampled, searched or in an
+   * arm.
+   */
   private static ConfigObject cleared(ConfigObject root, List<String> path) {
     boolean inBlock = path.size() > 1 && BLOCKS.stream().anyMatch(b -> Keys.same(b, path.get(0)));
     String key = path.get(inBlock ? 1 : 0);
     ConfigObject rest = inBlock ? without(root, key) : root;
     for (Entry block : Entry.of(root)) {
-      if ((block.is("grid") || block.is("sample")) && block.value() instanceof ConfigObject axes) {
+      if ((block.is("grid") || block.is("sample") || block.is(SearchBlock.KEY))
+          && block.value() instanceof ConfigObject axes) {
         ConfigObject kept = block.is(path.get(0)) ? axes : without(axes, key);
         for (Entry axis : Entry.of(kept)) {
           if (axis.value() instanceof ConfigList list) {

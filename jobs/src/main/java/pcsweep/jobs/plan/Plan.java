@@ -1,16 +1,19 @@
 package pcsweep.jobs.plan;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import pcsweep.core.BadInputException;
 import pcsweep.core.data.Data;
 import pcsweep.core.model.Cost;
 import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Preset;
 import pcsweep.core.model.Settings;
 import pcsweep.jobs.console.Words;
@@ -31,14 +34,28 @@ public record Plan(Sweep sweep, List<Point> points) {
    * @throws BadInputException if data cannot be read, or settings do not suit it
    */
   public static Plan of(Sweep sweep, Sources sources) {
+    return of(sweep, IntStream.range(0, (int) sweep.size()), Settings.NONE, sources);
+  }
+
+  /**
+   * The points of a search's proposal, which counts from 1.
+   *
+   * @throws BadInputException if its values cannot go together, or do not suit the data
+   */
+  public static Plan ofProposal(Sweep sweep, int number, Settings values, Sources sources) {
+    int each = (int) sweep.size() / sweep.search().orElseThrow().count();
+    return of(sweep, IntStream.range((number - 1) * each, number * each), values, sources);
+  }
+
+  private static Plan of(Sweep sweep, IntStream indices, Settings proposed, Sources sources) {
     Model model = sweep.model();
     Keys keys = new Keys(model);
     RunIds ids = new RunIds(model);
     Problems problems = new Problems();
     Map<Run.Origin, Run.Origin> origins = new HashMap<>();
     List<Point> points = new ArrayList<>();
-    for (int index = 0; index < sweep.size(); index++) {
-      Settings given = sweep.given(index);
+    for (int index : indices.toArray()) {
+      Settings given = sweep.given(index).with(proposed);
       Preset preset = keys.preset(given);
       Run.Origin origin =
           origins.computeIfAbsent(origin(given, preset, sweep.arm(index)), same -> same);
@@ -54,6 +71,46 @@ public record Plan(Sweep sweep, List<Point> points) {
     }
     problems.throwIfAny();
     return new Plan(sweep, points);
+  }
+
+  /** The points of all of them, in the order of the grid. */
+  public static Plan joined(List<Plan> plans) {
+    return new Plan(
+        plans.get(0).sweep,
+        plans.stream()
+            .flatMap(plan -> plan.points.stream())
+            .sorted(Comparator.comparingInt(Point::index))
+            .toList());
+  }
+
+  /** Its runs as they are on a rung of halving, which has so many rungs above it. */
+  public Plan onRung(int rungsAbove) {
+    if (rungsAbove == 0) {
+      return this;
+    }
+    Model model = sweep.model();
+    Parameter<Long> budget = model.budget().orElseThrow();
+    return changed(
+        settings ->
+            model.cutShort(
+                settings, sweep.halving().orElseThrow().budget(settings.get(budget), rungsAbove)));
+  }
+
+  /** How many rungs of halving are above the first. */
+  public int rungsAbove() {
+    if (sweep.halving().isEmpty()) {
+      return 0;
+    }
+    Parameter<Long> budget = sweep.model().budget().orElseThrow();
+    long settings =
+        sweep
+            .search()
+            .map(search -> (long) search.count())
+            .orElseGet(
+                () -> points.stream().map(point -> point.run.settingId()).distinct().count());
+    long smallest =
+        points.stream().mapToLong(point -> point.run.settings().get(budget)).min().orElseThrow();
+    return sweep.halving().get().rungs((int) settings, smallest) - 1;
   }
 
   /** Each run once, keeping its weights if any of its points asks. */
@@ -85,7 +142,7 @@ public record Plan(Sweep sweep, List<Point> points) {
   }
 
   /** The same points with each run's settings changed. */
-  public Plan changed(UnaryOperator<Settings> change) {
+  private Plan changed(UnaryOperator<Settings> change) {
     RunIds ids = new RunIds(sweep.model());
     return new Plan(
         sweep,

@@ -6,15 +6,20 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import pcsweep.core.model.Domain;
 import pcsweep.core.model.Parameter;
+import pcsweep.core.model.Settings;
 import pcsweep.jobs.console.Words;
+import pcsweep.jobs.plan.bayes.Space;
 
 /** Numbers written as {@code { from, to, count, scale }}. */
 record Range(
-    Parameter<?> parameter, BigDecimal from, BigDecimal to, Spacing spacing, Optional<Long> count) {
+    Parameter<?> parameter, BigDecimal from, BigDecimal to, Spacing spacing, Optional<Long> count)
+    implements Extent {
   enum Spacing {
     LINEAR,
     LOG
@@ -65,9 +70,42 @@ record Range(
     return IntStream.range(0, (int) size).mapToObj(i -> at(i / Math.max(1, size - 1), 0)).toList();
   }
 
-  /** The value for a uniform number in [0, 1). The ends of a whole range get their full share. */
-  BigDecimal sample(double uniform) {
-    return isWhole() ? at(uniform, 0.5) : clamped(at(uniform, 0).round(SAMPLED_DIGITS));
+  /** The ends of a whole range get their full share. */
+  @Override
+  public Settings at(double position) {
+    return Settings.NONE.with(
+        parameter, isWhole() ? at(position, 0.5) : clamped(at(position, 0).round(SAMPLED_DIGITS)));
+  }
+
+  @Override
+  public OptionalDouble position(Settings settings) {
+    BigDecimal value = new BigDecimal(parameter.spell(settings.get(parameter)));
+    return clamped(value).compareTo(value) == 0
+        ? OptionalDouble.of(position(value.doubleValue()))
+        : OptionalDouble.empty();
+  }
+
+  @Override
+  public Space.Coordinate coordinate() {
+    return isWhole()
+        ? new Space.Coordinate(true, position -> position(at(position, 0.5).doubleValue()))
+        : Space.Coordinate.REAL;
+  }
+
+  @Override
+  public String describe() {
+    return from.toPlainString()
+        + " to "
+        + to.toPlainString()
+        + (spacing == Spacing.LOG ? ", log" : "");
+  }
+
+  private double position(double value) {
+    double outward = isWhole() ? to.compareTo(from) * 0.5 : 0;
+    DoubleUnaryOperator scale = spacing == Spacing.LOG ? StrictMath::log : x -> x;
+    double start = scale.applyAsDouble(from.doubleValue() - outward);
+    double end = scale.applyAsDouble(to.doubleValue() + outward);
+    return start == end ? 0.5 : (scale.applyAsDouble(value) - start) / (end - start);
   }
 
   private BigDecimal at(double fraction, double margin) {

@@ -63,6 +63,19 @@ public final class RunIds {
                     .id());
   }
 
+  /** Names the course of a run's training, if its model takes snapshots. */
+  public Optional<String> courseId(Run run) {
+    return model
+        .course(run.settings())
+        .map(
+            course ->
+                new Fingerprint()
+                    .add(run.data().id())
+                    .add(spell(course))
+                    .add(run.settings().get(Model.SEED))
+                    .id());
+  }
+
   Run identify(Settings settings, Data data, Run.Origin origin) {
     String settingId = settingId(settings, data);
     return new Run(runId(settingId, settings), settingId, settings, data, origin);

@@ -9,6 +9,8 @@ import pcsweep.core.model.Settings;
 /**
  * A sweep file that has passed every check that needs no data.
  *
+ * @param axes that of a search comes first
+ * @param goal present if there is a search or halving
  * @param text the file with the command line's changes, as HOCON
  */
 public record Sweep(
@@ -16,7 +18,9 @@ public record Sweep(
     Model model,
     Settings fixed,
     List<Axis> axes,
+    Optional<Search> search,
     Optional<Halving> halving,
+    Optional<Goal> goal,
     String text) {
 
   /** The most points in one sweep, all of which the driver holds in memory. */

@@ -12,17 +12,13 @@ import com.typesafe.config.ConfigSyntax;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import pcsweep.core.BadInputException;
-import pcsweep.core.model.Column;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Settings;
@@ -33,7 +29,8 @@ public final class SweepFile {
   /** Generous for a file that is typed, and a quick refusal of a data file given by mistake. */
   private static final long MOST_BYTES = 20_000_000;
 
-  private static final List<String> RESERVED = List.of("model", "grid", "sample", "halving");
+  private static final List<String> RESERVED =
+      List.of("model", "grid", "sample", SearchBlock.KEY, "halving");
   private static final Parameter<Long> FACTOR = Parameter.whole("factor", 3, 2, 100, "");
 
   private final File file;
@@ -80,13 +77,24 @@ public final class SweepFile {
         values.readAll(
             entries.stream().filter(entry -> RESERVED.stream().noneMatch(entry::is)).toList(),
             RESERVED);
+    Axes reader = new Axes(keys, values, problems);
+    Optional<SearchBlock> block =
+        find(entries, SearchBlock.KEY).map(entry -> new SearchBlock(entry, problems));
+    Optional<Search> search = block.flatMap(found -> found.read(reader, model));
+    List<Axis> axes = axes(entries, reader, search, fixed);
+    Optional<Map<String, Entry>> halving =
+        find(entries, "halving").map(entry -> halvingFields(entry, model, block.isPresent()));
+    Optional<Entry> objective =
+        block.flatMap(SearchBlock::objective).or(() -> halving.map(fields -> fields.get(Goal.KEY)));
     Sweep sweep =
         new Sweep(
             file.getName().replaceFirst("(?<=.)\\.[^.]*$", ""),
             model,
             fixed,
-            axes(entries, new Axes(keys, values, problems), fixed),
-            find(entries, "halving").flatMap(block -> halving(block, model)),
+            axes,
+            search,
+            halving.map(this::halving),
+            objective.map(entry -> Goal.read(entry, model, problems)),
             root.render(
                 ConfigRenderOptions.defaults()
                     .setOriginComments(false)
@@ -127,8 +135,18 @@ public final class SweepFile {
     return model.orElseThrow();
   }
 
-  private List<Axis> axes(List<Entry> entries, Axes reader, Settings fixed) {
+  private List<Axis> axes(
+      List<Entry> entries, Axes reader, Optional<Search> search, Settings fixed) {
     Map<Axis, Entry> axes = new LinkedHashMap<>();
+    if (search.isPresent()) {
+      axes.put(
+          Axes.sobol(search.get().extents(), search.get().count(), Axis.Kind.SEARCH),
+          find(entries, SearchBlock.KEY).orElseThrow());
+      find(entries, "sample")
+          .ifPresent(
+              block ->
+                  problems.add(block, "sample and search both choose settings; keep one of them"));
+    }
     for (Entry entry : find(entries, "grid").map(problems::entries).orElse(List.of())) {
       reader.grid(entry).ifPresent(axis -> axes.put(axis, entry));
     }
@@ -153,29 +171,25 @@ public final class SweepFile {
     return List.copyOf(axes.keySet());
   }
 
-  private Optional<Halving> halving(Entry block, Model model) {
-    Map<String, Entry> fields = problems.fields(block, List.of("objective", "factor"));
-    long factor =
-        Optional.ofNullable(fields.get("factor"))
-            .flatMap(entry -> problems.parse(entry, FACTOR))
-            .orElse(FACTOR.fallback());
-    Entry objective = fields.get("objective");
+  private Map<String, Entry> halvingFields(Entry block, Model model, boolean searches) {
+    Map<String, Entry> fields = problems.fields(block, List.of(Goal.KEY, FACTOR.name()));
+    Entry objective = fields.get(Goal.KEY);
     if (model.budget().isEmpty()) {
       problems.add(block, "the model " + model.name() + " has no budget for halving to divide");
     }
-    if (objective == null) {
+    if (objective == null && !searches) {
       problems.add(block, "halving needs an objective, such as \"validation_accuracy\"");
-      return Optional.empty();
+    } else if (objective != null && searches) {
+      problems.add(objective, "halving ranks by the objective of search; remove this one");
     }
-    String expression = objective.unwrapped().toString();
-    Set<String> words =
-        new HashSet<>(Arrays.asList(expression.toLowerCase(Locale.ROOT).split("\\W+")));
-    if (model.outputs().scores().stream()
-        .map(Column::name)
-        .anyMatch(score -> score.startsWith("test_") && words.contains(score))) {
-      problems.add(objective, "settings must not be chosen on test data; use validation_accuracy");
-    }
-    return Optional.of(new Halving(expression, factor, objective.place()));
+    return fields;
+  }
+
+  private Halving halving(Map<String, Entry> fields) {
+    return new Halving(
+        Optional.ofNullable(fields.get(FACTOR.name()))
+            .flatMap(entry -> problems.parse(entry, FACTOR))
+            .orElse(FACTOR.fallback()));
   }
 
   private void checkPoints(Sweep sweep, Keys keys, Values values) {

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import pcsweep.core.BadInputException;
+import pcsweep.jobs.plan.Axis;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.Table;
@@ -18,11 +19,9 @@ import pcsweep.jobs.store.table.Table;
  * Launches that differ only in their levels, which one report pools.
  *
  * @param name that of the latest of them
- * @param sampled the parameters that the axis {@link #SAMPLE} draws, if it is among the axes
+ * @param sampled the parameters that the axis {@link Axis#NUMBERED} draws, if it is among the axes
  */
 public record Design(String id, String name, List<String> axes, List<String> sampled) {
-  static final String SAMPLE = "sample";
-
   public static Design latest(Results results) {
     return all(results).get(0);
   }
@@ -63,7 +62,9 @@ public record Design(String id, String name, List<String> axes, List<String> sam
   private static Design of(Row launch) {
     List<String> axes = launch.get(AXES);
     List<String> sampled =
-        axes.contains(SAMPLE) ? launch.get(AXIS_PARAMETERS).get(axes.indexOf(SAMPLE)) : List.of();
+        axes.contains(Axis.NUMBERED)
+            ? launch.get(AXIS_PARAMETERS).get(axes.indexOf(Axis.NUMBERED))
+            : List.of();
     return new Design(launch.get(DESIGN_ID), launch.get(NAME), axes, sampled);
   }
 }

@@ -8,9 +8,11 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import pcsweep.core.model.Outputs;
 import pcsweep.jobs.report.picture.Brightness;
 import pcsweep.jobs.store.Results;
@@ -31,6 +33,7 @@ record Findings(
     List<Landscape.HeatMap> heatMaps,
     List<Effect> effects,
     @JsonIgnore List<String> reversals,
+    @Nullable Contest contest,
     Gallery gallery,
     Catalog.Listing listing,
     Details details) {
@@ -52,7 +55,11 @@ record Findings(
     List<Point> points = Point.read(views, results, design, missing::add);
     ScoreIndex scores = ScoreIndex.of(outputs, points);
     Landscape landscape = new Landscape(Point.coordinates(design), levels, points);
-    Gallery gallery = Gallery.of(landscape, scores.y());
+    Optional<Contest> contest = Contest.of(results, design);
+    Gallery gallery =
+        contest
+            .flatMap(found -> Gallery.ofWinners(found, points))
+            .orElseGet(() -> Gallery.of(landscape, scores.y()));
     Catalog.Listing listing =
         new Catalog(views, results.model(), scores, gallery).list(points, landscape.dimensions());
     Details details =
@@ -71,6 +78,7 @@ record Findings(
         landscape.heatMaps(),
         Effect.thinned(effects.join()),
         Reversals.of(effects.join(), outputs),
+        contest.orElse(null),
         gallery,
         listing,
         details);

@@ -2,6 +2,7 @@ package pcsweep.jobs.report;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,28 @@ record Gallery(@Nullable String axis, List<Entry> entries) {
                         score))
             .toList();
     return new Gallery(strongest.name(), Spread.evenly(entries, MOST_ENTRIES));
+  }
+
+  /** After a search or halving, its winners instead; empty if none is stored. */
+  static Optional<Gallery> ofWinners(Contest contest, List<Point> points) {
+    List<Entry> entries =
+        Spread.evenly(contest.winners(), MOST_ENTRIES).stream()
+            .flatMap(
+                winner ->
+                    points.stream()
+                        .filter(point -> point.run().equals(winner.run()))
+                        .limit(1)
+                        .map(
+                            point ->
+                                new Entry(
+                                    (contest.objectives().size() > 1
+                                            ? "trial "
+                                            : "the winner, trial ")
+                                        + winner.number(),
+                                    point.run(),
+                                    point.setting())))
+            .toList();
+    return entries.isEmpty() ? Optional.empty() : Optional.of(new Gallery(null, entries));
   }
 
   private static Entry median(String caption, List<Point> points, int score) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import pcsweep.jobs.console.Words;
+import pcsweep.jobs.plan.Axis;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.StandIn;
 import pcsweep.jobs.store.table.Table;
@@ -26,7 +27,7 @@ import pcsweep.jobs.store.table.Table;
 record Header(
     String model,
     String folder,
-    List<Axis> axes,
+    List<Swept> axes,
     long runs,
     long settings,
     long diverged,
@@ -38,7 +39,7 @@ record Header(
     List<String> others) {
   private static final int MOST_LEVELS = 8;
 
-  record Axis(String name, String levels) {}
+  record Swept(String name, String levels) {}
 
   static Header of(
       Results results,
@@ -72,13 +73,13 @@ record Header(
             .toList());
   }
 
-  private static Axis axis(String name, List<String> levels, Design design) {
-    if (name.equals(Design.SAMPLE)) {
-      return new Axis(
+  private static Swept axis(String name, List<String> levels, Design design) {
+    if (name.equals(Axis.NUMBERED)) {
+      return new Swept(
           name,
           Words.count(levels.size(), "point") + " over " + String.join(", ", design.sampled()));
     }
-    return new Axis(
+    return new Swept(
         name,
         levels.size() <= MOST_LEVELS
             ? String.join(", ", levels.stream().map(RowValues::brief).toList())

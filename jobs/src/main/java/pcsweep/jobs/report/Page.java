@@ -21,6 +21,7 @@ final class Page {
       List.of(
           "chosen",
           "columns",
+          "contest",
           "data",
           "dom",
           "effects",

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Model;
+import pcsweep.jobs.plan.Axis;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.sql.DesignViews;
 import pcsweep.jobs.store.table.Row;
@@ -44,7 +45,7 @@ record Point(
   /** A design's axes, with a sample replaced by the parameters that it draws. */
   static List<String> coordinates(Design design) {
     return design.axes().stream()
-        .flatMap(axis -> axis.equals(Design.SAMPLE) ? design.sampled().stream() : Stream.of(axis))
+        .flatMap(axis -> axis.equals(Axis.NUMBERED) ? design.sampled().stream() : Stream.of(axis))
         .toList();
   }
 

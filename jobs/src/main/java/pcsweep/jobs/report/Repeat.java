@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.typesafe.config.ConfigUtil;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import pcsweep.core.model.Domain;
 import pcsweep.core.model.Model;
@@ -25,8 +26,20 @@ public final class Repeat {
   public static String arguments(List<Parameter<?>> keys, Settings settings) {
     return keys.stream()
         .filter(settings::has)
-        .map(key -> " " + quote(key.name() + "=" + hocon(key, key.spell(settings.get(key)))))
+        .map(key -> " " + quote(assignment(key, key.spell(settings.get(key)))))
         .collect(joining());
+  }
+
+  /** The same for values that are spelled. */
+  public static String arguments(Map<Parameter<?>, String> values) {
+    return values.entrySet().stream()
+        .map(value -> " " + quote(assignment(value.getKey(), value.getValue())))
+        .collect(joining());
+  }
+
+  /** As a sweep file or the command line has it. */
+  public static String assignment(Parameter<?> key, String value) {
+    return key.name() + "=" + hocon(key, value);
   }
 
   /** A word that a POSIX shell reads as it is. */

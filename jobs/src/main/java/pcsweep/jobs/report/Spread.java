@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** Thins out a list that is too long to show. */
-final class Spread {
+public final class Spread {
   private Spread() {}
 
   /** At most so many items, evenly spaced, the first and the last among them. */
-  static <T> List<T> evenly(List<T> items, int most) {
+  public static <T> List<T> evenly(List<T> items, int most) {
     return items.size() <= most
         ? items
         : LongStream.range(0, most)

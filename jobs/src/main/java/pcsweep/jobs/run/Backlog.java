@@ -18,12 +18,18 @@ final class Backlog {
   /** Every core's results may reach the driver at once, each in several copies. */
   private static final long BYTES_OF_ALL_CORES = Runtime.getRuntime().maxMemory() / 64;
 
-  private final Deque<Training> waiting;
+  private final Deque<Training> waiting = new ArrayDeque<>();
   private double seconds;
 
-  Backlog(List<Training> longestFirst) {
-    waiting = new ArrayDeque<>(longestFirst);
-    seconds = Training.totalSeconds(longestFirst);
+  void add(List<Training> longestFirst) {
+    waiting.addAll(longestFirst);
+    seconds += Training.totalSeconds(longestFirst);
+  }
+
+  /** For one that has paused, and should go on at once. */
+  void addFirst(Training training) {
+    waiting.addFirst(training);
+    seconds += training.seconds();
   }
 
   boolean isEmpty() {

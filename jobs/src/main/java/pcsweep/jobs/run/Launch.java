@@ -2,74 +2,104 @@ package pcsweep.jobs.run;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import pcsweep.core.BadInputException;
-import pcsweep.core.linalg.Engine;
 import pcsweep.core.model.Model;
 import pcsweep.jobs.console.Console;
 import pcsweep.jobs.console.Words;
 import pcsweep.jobs.input.Sources;
-import pcsweep.jobs.plan.Ladder;
 import pcsweep.jobs.plan.Plan;
 import pcsweep.jobs.plan.Run;
-import pcsweep.jobs.plan.Standing;
+import pcsweep.jobs.plan.search.Mark;
+import pcsweep.jobs.plan.search.Past;
+import pcsweep.jobs.plan.search.Standing;
+import pcsweep.jobs.plan.search.Strategy;
+import pcsweep.jobs.plan.search.Trial;
+import pcsweep.jobs.plan.search.Verdict;
 import pcsweep.jobs.store.Folder;
 import pcsweep.jobs.store.Missing;
 import pcsweep.jobs.store.Recorder;
+import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.Table;
 
-/** One launch of a sweep: does what the folder lacks, rung by rung. */
+/**
+ * One launch of a sweep: asks its strategy for trials, makes the runs that the folder lacks, and
+ * tells how they did.
+ */
 public final class Launch {
   /**
    * How a launch ended.
    *
-   * @param rung the last rung that it reached
+   * @param rung the runs of the last rung that it reached
    * @param stopped whether it was told to stop before it was done
-   * @param best under halving, the best setting of that rung
+   * @param verdict if it has an objective and was not stopped
    */
-  public record Ending(Plan rung, int failures, boolean stopped, Optional<Standing> best) {}
+  public record Ending(Plan rung, int failures, boolean stopped, Optional<Verdict> verdict) {}
 
+  private final Plan plan;
   private final Model model;
   private final Spark spark;
   private final Recorder recorder;
+  private final Judge judge;
   private final Console console;
+  private final Preflight preflight;
   private final Interruption interruption = new Interruption();
+
+  /** Those of the current rung. */
+  private final List<Trial> trials = new ArrayList<>();
+
+  /** Of all rungs. */
+  private final List<Standing> standings = new ArrayList<>();
+
   private @Nullable Scheduler scheduler;
-  private boolean vectorEngineRuns;
+  private @Nullable Tally tally;
+  private double best = Double.NEGATIVE_INFINITY;
   private int failures;
 
-  private Launch(Model model, Spark spark, Recorder recorder, Console console) {
-    this.model = model;
+  private Launch(Plan plan, Spark spark, Recorder recorder, Judge judge, Console console) {
+    this.plan = plan;
     this.spark = spark;
     this.recorder = recorder;
+    this.judge = judge;
     this.console = console;
+    model = plan.sweep().model();
+    preflight = new Preflight(model, spark, recorder);
   }
 
   public static Ending run(
       Plan plan, Folder folder, Sources sources, Spark spark, Console console) {
-    Model model = plan.sweep().model();
     Optional<Objective> objective = Objective.checked(plan, spark);
-    try (Recorder recorder = new Recorder(folder, model)) {
+    try (Recorder recorder = new Recorder(folder, plan.sweep().model())) {
       recorder.upgrade(new EarlierData(plan, sources)).forEach(console::say);
       recorder.recordReadings(plan, sources);
-      Ending ending = new Launch(model, spark, recorder, console).climb(plan, objective);
+      Results results = recorder.results();
+      List<Row> stored = objective.isPresent() ? results.rows(Table.RUNS) : List.of();
+      Map<String, Mark> marks = objective.map(found -> found.marks(stored)).orElse(Map.of());
+      Past past = PastReader.read(plan, sources, results, stored, marks);
+
+      Launch launch = new Launch(plan, spark, recorder, new Judge(objective, marks), console);
+      launch.announce(past);
+      Strategy strategy = Strategy.of(plan, sources, past);
+      launch.interruption.defer(() -> launch.pursue(strategy));
       if (recorder.incomplete() > 0) {
         console.say(
             Words.count(recorder.incomplete(), "run")
                 + " of other sweeps lost some of their files; the command status names them.");
       }
-      return ending;
+      return launch.ending();
     }
   }
 
   /** Refuses the first rung as a launch would, if what is left of it cannot fit. Starts nothing. */
   public static void requireMemory(Plan plan, Missing missing, Spark spark) {
     Model model = plan.sweep().model();
-    List<Training> left = Training.of(model, new Ladder(plan).rung().runs(), missing);
+    List<Training> left = Training.of(model, plan.onRung(plan.rungsAbove()).runs(), missing);
     if (!left.isEmpty()) {
       MemoryCheck.require(model, left, spark);
     }
@@ -94,28 +124,86 @@ public final class Launch {
                 Words.duration(Training.totalSeconds(left)));
   }
 
-  private Ending climb(Plan plan, Optional<Objective> objective) {
-    Ladder ladder = new Ladder(plan);
-    requireEngine(ladder.rung().runs());
-    recorder.recordLaunch(plan).news().ifPresent(console::say);
-    while (true) {
-      Plan rung = ladder.rung();
-      recorder.recordPoints(rung, ladder.rungsAbove());
-      complete(rung);
-      if (interruption.isRequested() || objective.isEmpty()) {
-        return new Ending(rung, failures, interruption.isRequested(), Optional.empty());
+  private void announce(Past past) {
+    List<Run> first = plan.onRung(plan.rungsAbove()).runs();
+    preflight.requireEngine(first);
+    if (plan.sweep().search().isPresent()) {
+      preflight.requireRoom(Training.of(model, first, recorder.missing()));
+      console.say(
+          "Search %s: %s made before, and %s from other sweeps to inform it."
+              .formatted(
+                  Past.searchId(plan).orElseThrow(),
+                  Words.count(past.proposals().size(), "proposal"),
+                  Words.count(past.informers().size(), "stored setting")));
+    }
+    recorder.recordLaunch(plan, past).news().ifPresent(console::say);
+  }
+
+  /**
+   * Asking comes before judging, since the objective is evaluated for many runs as quickly as for
+   * one.
+   */
+  private void pursue(Strategy strategy) {
+    try {
+      while (!interruption.isRequested()) {
+        List<Trial> asked = strategy.ask();
+        if (!asked.isEmpty()) {
+          start(asked, strategy.runsToCome());
+        } else if (judge.isIdle()) {
+          break;
+        }
+        if (scheduler != null && tally != null && !scheduler.isIdle()) {
+          scheduler.step(tally);
+          recorder.commitIfDue();
+          tally.show(
+              strategy.runsToCome(),
+              Double.isFinite(best) ? String.format(Locale.ROOT, ", best %.4g", best) : "");
+        }
+        if (asked.isEmpty()) {
+          judge.standings().forEach(standing -> tell(strategy, standing));
+        }
       }
-      Set<String> ids = rung.runs().stream().map(Run::id).collect(toSet());
-      List<Standing> standings =
-          ladder.standings(objective.get().marks(recorder.results().rows(Table.RUNS, ids)));
-      if (ladder.rungsAbove() == 0 || !standings.get(0).hasValue()) {
-        return new Ending(rung, failures, false, Optional.of(standings.get(0)));
+      if (scheduler != null && tally != null) {
+        scheduler.collect(tally);
       }
-      ladder.climb(standings);
+      if (!interruption.isRequested()) {
+        releaseSnapshots(List.of());
+      }
+    } finally {
+      if (scheduler != null) {
+        scheduler.close();
+      }
+      endRung();
+    }
+    if (interruption.isRequested()) {
+      console.say("Stopped. What had finished is stored; the same command does the rest.");
     }
   }
 
-  private void complete(Plan rung) {
+  private void tell(Strategy strategy, Standing standing) {
+    strategy.tell(standing);
+    standings.add(standing);
+    recorder.recordTrial(standing);
+    if (standing.mark().counts() && standing.mark().objectives().size() == 1) {
+      best = Math.max(best, standing.mark().objectives().get(0));
+    }
+  }
+
+  private void start(List<Trial> asked, long runsToCome) {
+    int rungsAbove = asked.get(0).rungsAbove();
+    // A search fills its first rung one proposal at a time, and was announced and checked as a
+    // whole.
+    boolean proposed =
+        plan.sweep().search().isPresent()
+            && (standings.isEmpty() || standings.get(0).trial().rungsAbove() == rungsAbove);
+    if (!trials.isEmpty() && trials.get(0).rungsAbove() != rungsAbove) {
+      releaseSnapshots(asked);
+      endRung();
+      trials.clear();
+    }
+    trials.addAll(asked);
+    Plan rung = Plan.joined(asked.stream().map(Trial::rung).toList());
+    recorder.recordPoints(rung, rungsAbove);
     List<Run> runs = rung.runs();
     int reopened = recorder.reopen(runs);
     if (reopened > 0) {
@@ -125,60 +213,70 @@ public final class Launch {
               + " were lost or damaged, so they are repeated.");
     }
     List<Training> left = Training.of(model, runs, recorder.missing());
-    console.say(describe(runs.size(), left));
-    if (left.isEmpty()) {
-      return;
-    }
-    requireEngine(runs);
-    MemoryCheck.require(model, left, spark);
-    recorder.requireSpace(left.stream().mapToDouble(Training::resultBytes).sum());
-    if (scheduler == null) {
-      scheduler =
-          new Scheduler(spark.context(), model, recorder.missing(), interruption::isRequested);
-    }
-    Scheduler ready = scheduler;
-    interruption.defer(() -> train(left, ready));
-  }
-
-  private void train(List<Training> trainings, Scheduler scheduler) {
-    try (Tally tally = new Tally(trainings, scheduler.cores(), recorder, console)) {
-      scheduler.run(trainings, tally);
+    if (!proposed) {
       recorder.commit();
+      console.say(describe(runs.size(), left));
+    }
+    Set<String> coming =
+        left.stream().flatMap(training -> training.runs().stream()).map(Run::id).collect(toSet());
+    asked.forEach(trial -> judge.open(trial, coming));
+    if (!left.isEmpty()) {
+      preflight.requireEngine(runs);
+      if (!proposed) {
+        preflight.requireRoom(left);
+      }
+      schedule(rungsAbove > 0 ? left.stream().map(Training::toGoOn).toList() : left, runsToCome);
+    }
+  }
+
+  private void schedule(List<Training> trainings, long runsToCome) {
+    if (scheduler == null) {
+      scheduler = new Scheduler(spark.context(), model, recorder.missing(), recorder.snapshots());
+    }
+    if (tally == null) {
+      // The first proposal of a search says little of its time.
+      double expected =
+          runsToCome > 0
+              ? 0
+              : Training.totalSeconds(trainings) / Math.min(scheduler.cores(), trainings.size());
+      tally =
+          new Tally(
+              expected, (run, outcome) -> judge.ended(run, recorder.add(run, outcome)), console);
+    }
+    tally.expect(trainings);
+    scheduler.add(trainings);
+  }
+
+  /** Of the current rung's trials, but for those that go on. */
+  private void releaseSnapshots(List<Trial> promoted) {
+    Set<Integer> kept = promoted.stream().map(Trial::number).collect(toSet());
+    trials.stream()
+        .filter(trial -> !kept.contains(trial.number()))
+        .flatMap(trial -> trial.rung().points().stream())
+        .forEach(point -> recorder.snapshots().release(point.run()));
+  }
+
+  private void endRung() {
+    recorder.commit();
+    best = Double.NEGATIVE_INFINITY;
+    if (tally != null) {
       failures += tally.failed();
-    }
-    if (interruption.isRequested()) {
-      console.say("Stopped. What had finished is stored; the same command does the rest.");
+      tally.close();
+      tally = null;
     }
   }
 
-  /** The engine is part of a run's identity, so no other may stand in for it. */
-  private void requireEngine(List<Run> runs) {
-    if (vectorEngineRuns
-        || runs.stream()
-            .noneMatch(
-                run ->
-                    run.settings().get(Model.ENGINE) == Engine.VECTOR
-                        && recorder.missing().anything(run))) {
-      return;
-    }
-    String obstacle = vectorObstacle();
-    if (!obstacle.isEmpty()) {
-      throw new BadInputException(
-          "The vector engine cannot run. To fix it, %s (spark-submit's %s). Or set engine = commons-math, which makes other runs and is some thirty times slower."
-              .formatted(
-                  obstacle,
-                  spark.isLocal() ? "--driver-java-options" : "spark.executor.extraJavaOptions"));
-    }
-    vectorEngineRuns = true;
-  }
-
-  private String vectorObstacle() {
-    return spark.isLocal()
-        ? Engine.VECTOR.obstacle().orElse("")
-        : spark
-            .context()
-            .parallelize(List.of(Engine.VECTOR), 1)
-            .map(engine -> engine.obstacle().orElse(""))
-            .first();
+  private Ending ending() {
+    boolean stopped = interruption.isRequested();
+    Optional<Verdict> verdict =
+        stopped || standings.isEmpty()
+            ? Optional.empty()
+            : Optional.of(Verdict.of(plan.sweep(), standings));
+    verdict.ifPresent(found -> recorder.recordImportances(found.importances()));
+    Plan rung =
+        trials.isEmpty()
+            ? new Plan(plan.sweep(), List.of())
+            : Plan.joined(trials.stream().map(Trial::rung).toList());
+    return new Ending(rung, failures, stopped, verdict);
   }
 }

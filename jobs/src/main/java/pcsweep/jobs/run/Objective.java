@@ -14,46 +14,46 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
 import pcsweep.core.BadInputException;
 import pcsweep.core.Seeds;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Warning;
-import pcsweep.jobs.plan.Halving;
+import pcsweep.jobs.plan.Goal;
 import pcsweep.jobs.plan.Plan;
 import pcsweep.jobs.plan.Run;
-import pcsweep.jobs.plan.Standing;
+import pcsweep.jobs.plan.search.Mark;
 import pcsweep.jobs.store.sql.SparkTables;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.RunRows;
 import pcsweep.jobs.store.table.Schema;
 import pcsweep.jobs.store.table.Table;
 
-/** The expression by which halving ranks runs, evaluated by Spark SQL. */
-public record Objective(Halving halving, Model model, SparkSession spark) {
+/** The expressions by which a search or halving ranks runs, evaluated by Spark SQL. */
+public record Objective(Goal goal, Model model, SparkSession spark) {
   /** Enough made-up runs that an objective with conditions on the scores meets them in some. */
   private static final int PROBES = 2000;
 
-  /** The objective of a plan that has halving, once it is known to be usable. */
+  /** The objective of a plan that has a goal, once it is known to be usable. */
   public static Optional<Objective> checked(Plan plan, Spark spark) {
     Optional<Objective> objective =
-        plan.sweep()
-            .halving()
-            .map(halving -> new Objective(halving, plan.sweep().model(), spark.session()));
+        plan.sweep().goal().map(goal -> new Objective(goal, plan.sweep().model(), spark.session()));
     objective.ifPresent(found -> found.check(plan.runs()));
     return objective;
   }
 
-  /** Each stored run's value, and whether it learned, by run id. */
-  Map<String, Standing.Mark> marks(List<Row> runs) {
-    Map<String, Double> values = evaluate(runs);
+  /** By run id. */
+  Map<String, Mark> marks(List<Row> runs) {
+    Map<String, List<Double>> values =
+        runs.isEmpty() ? Map.of() : evaluate(goal.objectives(), runs);
     return runs.stream()
         .collect(
             toMap(
                 run -> run.get(RUN_ID),
                 run ->
-                    new Standing.Mark(
-                        values.getOrDefault(run.get(RUN_ID), Double.NaN),
+                    new Mark(
+                        values.getOrDefault(run.get(RUN_ID), List.of()),
                         !RunRows.warnsOf(run, Warning.NOT_LEARNED))));
   }
 
@@ -69,14 +69,16 @@ public record Objective(Halving halving, Model model, SparkSession spark) {
       lacking.forEach(score -> absent.add(score.name()));
       probes.add(probe(schema, run, lacking, random));
     }
-    if (evaluate(probes).isEmpty()) {
-      absent.removeIf(score -> !StringUtils.toRootLowerCase(halving.objective()).contains(score));
-      throw new BadInputException(
-          halving.place()
-              + ": the objective would be NULL for every run"
-              + (absent.isEmpty()
-                  ? ""
-                  : ", since these settings give no " + String.join(" and no ", absent)));
+    for (String objective : goal.objectives()) {
+      if (evaluate(List.of(objective), probes).isEmpty()) {
+        absent.removeIf(score -> !StringUtils.toRootLowerCase(objective).contains(score));
+        throw new BadInputException(
+            goal.place()
+                + ": the objective would be NULL for every run"
+                + (absent.isEmpty()
+                    ? ""
+                    : ", since these settings give no " + String.join(" and no ", absent)));
+      }
     }
   }
 
@@ -102,24 +104,31 @@ public record Objective(Halving halving, Model model, SparkSession spark) {
     return RunRows.putParameters(row, model, run);
   }
 
-  /** The finite values, by run id. */
-  private Map<String, Double> evaluate(List<Row> runs) {
+  /** By run id, for the runs whose values are all finite. */
+  private Map<String, List<Double>> evaluate(List<String> objectives, List<Row> runs) {
     List<Column<?>> columns =
         Table.RUNS.schema(model).columns().stream()
             .filter(column -> column.type() != Column.Type.TIME)
             .toList();
-    Map<String, Double> scores = new HashMap<>();
+    Map<String, List<Double>> scores = new HashMap<>();
     try {
-      SparkTables.frame(spark, columns, runs)
-          .select(functions.col("run_id"), functions.expr(halving.objective()).cast("double"))
-          .collectAsList()
-          .stream()
-          .filter(row -> !row.isNullAt(1) && Double.isFinite(row.getDouble(1)))
-          .forEach(row -> scores.put(row.getString(0), row.getDouble(1)));
+      var values =
+          objectives.stream()
+              .map(objective -> functions.expr(objective).cast("double"))
+              .toArray(org.apache.spark.sql.Column[]::new);
+      for (var row :
+          SparkTables.frame(spark, columns, runs)
+              .select(functions.col("run_id"), functions.array(values))
+              .collectAsList()) {
+        List<@Nullable Double> found = row.getList(1);
+        if (found.stream().allMatch(value -> value != null && Double.isFinite(value))) {
+          scores.put(row.getString(0), List.copyOf(found));
+        }
+      }
     } catch (Exception e) { // Scala throws Spark's checked exceptions undeclared.
       String reason = String.valueOf(e.getMessage()).strip().lines().findFirst().orElse("");
       throw new BadInputException(
-          halving.place() + ": the objective cannot be evaluated: " + reason, e);
+          goal.place() + ": the objective cannot be evaluated: " + reason, e);
     }
     return scores;
   }

@@ -152,6 +152,8 @@ public final class Spark implements AutoCloseable {
     }
     if (isLocal()) {
       conf.setIfMissing("spark.ui.enabled", "false");
+      // Heartbeats carry the progress of long runs.
+      conf.setIfMissing("spark.executor.heartbeatInterval", "2s");
       conf.setIfMissing("spark.driver.host", "127.0.0.1");
       conf.setIfMissing(
           "spark.sql.shuffle.partitions",

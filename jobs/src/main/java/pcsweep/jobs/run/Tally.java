@@ -1,36 +1,48 @@
 package pcsweep.jobs.run;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import pcsweep.core.model.Status;
 import pcsweep.jobs.console.Console;
 import pcsweep.jobs.console.ProgressBar;
 import pcsweep.jobs.console.Words;
 import pcsweep.jobs.plan.Run;
 import pcsweep.jobs.store.Outcome;
-import pcsweep.jobs.store.Recorder;
 
 /** Takes the runs of one rung as they end: stores them, counts them and shows the progress. */
 final class Tally implements Scheduler.Listener, AutoCloseable {
   private static final int MOST_REMARKS = 5;
 
-  private final Recorder recorder;
+  private final BiConsumer<Run, Outcome> store;
   private final Console console;
   private final ProgressBar bar;
-  private final int runs;
-  private final double seconds;
+
+  /** For each training under way, the estimated seconds of it that are done. */
+  private final IdentityHashMap<Training, Double> underWay = new IdentityHashMap<>();
+
+  private int runs;
+  private double seconds;
   private int ended;
   private int diverged;
   private int failed;
   private int remarks;
   private double secondsEnded;
+  private double secondsUnderWay;
 
-  Tally(List<Training> trainings, int cores, Recorder recorder, Console console) {
-    this.recorder = recorder;
+  /** Takes a first guess at the time that the rung will take. */
+  Tally(double expectedSeconds, BiConsumer<Run, Outcome> store, Console console) {
+    this.store = store;
     this.console = console;
-    runs = Training.totalRuns(trainings);
-    seconds = Training.totalSeconds(trainings);
-    bar = new ProgressBar(console, seconds / Math.min(cores, trainings.size()));
+    bar = new ProgressBar(console, expectedSeconds);
+  }
+
+  void expect(List<Training> trainings) {
+    runs += Training.totalRuns(trainings);
+    seconds += Training.totalSeconds(trainings);
   }
 
   int failed() {
@@ -39,7 +51,8 @@ final class Tally implements Scheduler.Listener, AutoCloseable {
 
   @Override
   public void ended(Training training, Run run, Outcome outcome) {
-    recorder.add(run, outcome);
+    store.accept(run, outcome);
+    secondsUnderWay -= requireNonNullElse(underWay.remove(training), 0.0);
     ended++;
     secondsEnded += training.seconds() / training.runs().size();
     if (outcome instanceof Outcome.Failed failure) {
@@ -60,19 +73,29 @@ final class Tally implements Scheduler.Listener, AutoCloseable {
   }
 
   @Override
-  public void tick() {
-    recorder.commitIfDue();
-    bar.update(secondsEnded / seconds, this::counts);
+  public void advanced(Training training, double done) {
+    double before = underWay.getOrDefault(training, 0.0);
+    // Its evaluation is still to come.
+    double now = Math.max(before, Math.min(done, 0.99) * training.seconds());
+    underWay.put(training, now);
+    secondsUnderWay += now - before;
+  }
+
+  /** Takes how many runs are yet to be asked for, and what to say after the counts. */
+  void show(long runsToCome, String news) {
+    bar.update(
+        (secondsEnded + secondsUnderWay) / (seconds * (runs + runsToCome) / runs),
+        () -> counts(runsToCome) + news);
   }
 
   @Override
   public void close() {
     bar.close();
-    console.say("Ran " + counts() + " in " + Words.duration(bar.elapsedSeconds()) + ".");
+    console.say("Ran " + counts(0) + " in " + Words.duration(bar.elapsedSeconds()) + ".");
   }
 
-  private String counts() {
-    return String.format(Locale.ROOT, "%,d of %s", ended, Words.count(runs, "run"))
+  private String counts(long runsToCome) {
+    return String.format(Locale.ROOT, "%,d of %s", ended, Words.count(runs + runsToCome, "run"))
         + (diverged > 0 ? ", " + diverged + " diverged" : "")
         + (failed > 0 ? ", " + failed + " failed" : "");
   }

@@ -8,8 +8,8 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
@@ -42,62 +42,79 @@ record Task(String model, String dataId, Broadcast<Parcel<Data>> data, List<Job>
       Settings training,
       Map<String, Settings> runs,
       boolean keepWeights,
-      @Nullable String encodingId)
+      @Nullable String encodingId,
+      Pace pace)
       implements Serializable {
-    static Job of(Model model, Training training, Missing missing) {
+    static Job of(Model model, Training training, Missing missing, Pace pace) {
       Map<String, Settings> runs = new LinkedHashMap<>();
       training.runs().forEach(run -> runs.put(run.id(), model.effective(run.settings())));
       return new Job(
-          model.training(training.runs().get(0).settings()),
+          model.training(training.first().settings()),
           runs,
           training.runs().stream().anyMatch(run -> run.origin().keepWeights()),
           training.runs().stream()
               .flatMap(run -> missing.encoding(run).stream())
               .findFirst()
-              .orElse(null));
+              .orElse(null),
+          pace);
     }
   }
+
+  /**
+   * Where a training starts, and when it stops.
+   *
+   * @param seconds after which it pauses
+   * @param goesOn whether a snapshot of its end is wanted
+   */
+  record Pace(
+      @Nullable Broadcast<byte[]> snapshot, double seconds, long snapshotBytes, boolean goesOn)
+      implements Serializable {}
+
+  /**
+   * What became of a job.
+   *
+   * @param outcomes of each of its runs; none if it paused
+   * @param done the share of its training that is
+   */
+  record Return(List<Outcome> outcomes, byte @Nullable [] snapshot, double done)
+      implements Serializable {}
 
   static Outcome.Stamp stamp() {
     return new Outcome.Stamp(HOST, JVM, Instant.now());
   }
 
-  List<Outcome> run() {
-    TaskContext context = TaskContext.get();
-    Cancellation cancellation =
-        () -> {
-          if (context.isInterrupted()) {
-            throw new TaskKilledException();
-          }
-        };
+  List<Return> run() {
     Model trainer = Model.named(model).orElseThrow();
-    List<Outcome> outcomes = new ArrayList<>();
     try {
       Data held = HELD.get(dataId, Data.class, () -> data.value().content());
       Set<String> encoded = new HashSet<>();
-      jobs.forEach(job -> outcomes.addAll(attempt(job, trainer, held, encoded, cancellation)));
+      return jobs.stream().map(job -> attempt(job, trainer, held, encoded)).toList();
     } catch (OutOfMemoryError e) {
       // As an Error it would end the JVM, which may be the driver. Alone, the run may yet fit.
       throw new IllegalStateException(
           "out of memory; raise --executor-memory, or --driver-memory on one machine");
     }
-    return outcomes;
   }
 
   /** An encoding can be large, so those that this task has sent already are in {@code encoded}. */
-  private static List<Outcome> attempt(
-      Job job, Model model, Data data, Set<String> encoded, Cancellation cancellation) {
-    Fit fit;
-    List<Tensor> weights;
-    List<Tensor> encoding;
+  private static Return attempt(Job job, Model model, Data data, Set<String> encoded) {
+    Stint stint = new Stint(job.pace.seconds, job.pace.snapshotBytes, job.pace.goesOn);
+    Optional<byte[]> start = Optional.ofNullable(job.pace.snapshot).map(Broadcast::value);
     try {
-      fit = model.train(job.training, data, cancellation);
-      weights = job.keepWeights ? fit.weights() : List.of();
-      encoding =
-          job.encodingId == null || encoded.contains(job.encodingId) ? List.of() : fit.encoding();
+      Model.Leg leg = model.advance(job.training, data, start, stint);
+      List<Outcome> outcomes =
+          leg.fit().map(fit -> evaluate(job, fit, model, encoded, stint)).orElse(List.of());
+      return new Return(outcomes, leg.snapshot().orElse(null), stint.done());
     } catch (RuntimeException e) {
-      return job.runs.keySet().stream().map(id -> failure(id, e)).toList();
+      return new Return(job.runs.keySet().stream().map(id -> failure(id, e)).toList(), null, 1);
     }
+  }
+
+  private static List<Outcome> evaluate(
+      Job job, Fit fit, Model model, Set<String> encoded, Cancellation cancellation) {
+    List<Tensor> weights = job.keepWeights ? fit.weights() : List.of();
+    List<Tensor> encoding =
+        job.encodingId == null || encoded.contains(job.encodingId) ? List.of() : fit.encoding();
     List<Outcome> outcomes = new ArrayList<>();
     job.runs.forEach(
         (id, settings) -> {

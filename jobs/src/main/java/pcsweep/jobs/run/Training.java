@@ -11,8 +11,14 @@ import pcsweep.core.model.Model;
 import pcsweep.jobs.plan.Run;
 import pcsweep.jobs.store.Missing;
 
-/** Runs that differ only in how they are evaluated, and so share one training. */
-public record Training(List<Run> runs, double seconds, long resultBytes) {
+/**
+ * Runs that differ only in how they are evaluated, and so share one training.
+ *
+ * @param goesOn whether halving may take it further, so that a snapshot of its end is wanted
+ */
+public record Training(
+    List<Run> runs, double seconds, long resultBytes, long snapshotBytes, boolean goesOn) {
+
   /** A generous size for a run's rows and samples. */
   private static final long RUN_BYTES = 40_000;
 
@@ -32,7 +38,8 @@ public record Training(List<Run> runs, double seconds, long resultBytes) {
   }
 
   private static Training of(Model model, List<Run> runs) {
-    double seconds = model.cost(runs.get(0).settings(), runs.get(0).data()).trainSeconds();
+    Cost first = model.cost(runs.get(0).settings(), runs.get(0).data());
+    double seconds = first.trainSeconds();
     long bytes = 0;
     for (Run run : runs) {
       Cost cost = model.cost(run.settings(), run.data());
@@ -41,7 +48,12 @@ public record Training(List<Run> runs, double seconds, long resultBytes) {
           Math.min(RUN_BYTES, 1000 + cost.weightBytes())
               + (run.origin().keepWeights() ? cost.weightBytes() : 0);
     }
-    return new Training(runs, seconds, bytes);
+    return new Training(runs, seconds, bytes, first.snapshotBytes(), false);
+  }
+
+  /** The same on a lower rung of halving. */
+  Training toGoOn() {
+    return new Training(runs, seconds, resultBytes + snapshotBytes, snapshotBytes, true);
   }
 
   public static int totalRuns(List<Training> trainings) {
@@ -52,7 +64,11 @@ public record Training(List<Run> runs, double seconds, long resultBytes) {
     return trainings.stream().mapToDouble(Training::seconds).sum();
   }
 
+  Run first() {
+    return runs.get(0);
+  }
+
   Data data() {
-    return runs.get(0).data();
+    return first().data();
   }
 }

@@ -67,21 +67,23 @@ final class Batch {
     return bytes;
   }
 
-  void addRun(Run run, Outcome.Finished outcome) {
+  /** Returns the row that holds its parameters and scores. */
+  Row addRun(Run run, Outcome.Finished outcome) {
     Result result = outcome.result();
-    RunRows.putStatus(parameters(Table.RUNS, run), result.status())
-        .put(WARNINGS, Warning.words(result.warnings()))
-        .putAll(result.measures())
-        .put(TRAIN_SECONDS, result.trainSeconds())
-        .put(SETTING_ID, run.settingId())
-        .put(VERSION, Build.THIS.version())
-        .put(COMMIT, Build.THIS.commit())
-        .put(CLEAN, Build.THIS.clean())
-        .put(JVM, outcome.stamp().jvm())
-        .put(HOST, outcome.stamp().host())
-        .put(DATA_ID, run.data().id())
-        .put(ENCODING_ID, ids.encodingId(run).orElse(null))
-        .put(FINISHED_AT, outcome.stamp().time());
+    Row row =
+        RunRows.putStatus(parameters(Table.RUNS, run), result.status())
+            .put(WARNINGS, Warning.words(result.warnings()))
+            .putAll(result.measures())
+            .put(TRAIN_SECONDS, result.trainSeconds())
+            .put(SETTING_ID, run.settingId())
+            .put(VERSION, Build.THIS.version())
+            .put(COMMIT, Build.THIS.commit())
+            .put(CLEAN, Build.THIS.clean())
+            .put(JVM, outcome.stamp().jvm())
+            .put(HOST, outcome.stamp().host())
+            .put(DATA_ID, run.data().id())
+            .put(ENCODING_ID, ids.encodingId(run).orElse(null))
+            .put(FINISHED_AT, outcome.stamp().time());
     long epoch = 0;
     for (Measures values : result.epochs()) {
       add(Table.EPOCHS, run).put(EPOCH, ++epoch).putAll(values);
@@ -96,6 +98,7 @@ final class Batch {
           .put(PREDICTED, count.predicted())
           .put(COUNT, count.count());
     }
+    return row;
   }
 
   void addWeights(Run run, List<Tensor> weights) {

@@ -265,12 +265,16 @@ public final class Folder {
     }
   }
 
-  private Content text(String text) {
+  Content bytes(byte[] bytes) {
     return path -> {
       try (OutputStream out = files.create(path)) {
-        out.write(text.getBytes(UTF_8));
+        out.write(bytes);
       }
     };
+  }
+
+  private Content text(String text) {
+    return bytes(text.getBytes(UTF_8));
   }
 
   private Model readMarker() {

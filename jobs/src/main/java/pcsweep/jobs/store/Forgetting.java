@@ -60,7 +60,7 @@ public record Forgetting(Folder aside, int moved, int shared) {
         Stream.concat(Stream.of(Table.FAILURES), Table.OF_BATCHES.stream()).toList()) {
       tableFiles.remove(table, own);
     }
-    for (Table table : List.of(Table.POINTS, Table.SWEEPS)) {
+    for (Table table : Table.OF_LAUNCHES) {
       for (Results.Part part : results.parts(table)) {
         if (ours.stream().anyMatch(part.path().getName()::startsWith)) {
           results.folder().files().delete(part.path(), false);

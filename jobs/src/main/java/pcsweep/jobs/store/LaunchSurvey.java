@@ -11,6 +11,7 @@ import static pcsweep.jobs.store.table.TableColumns.FILE;
 import static pcsweep.jobs.store.table.TableColumns.POINT_LEVELS;
 import static pcsweep.jobs.store.table.TableColumns.RUNGS_ABOVE;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
+import static pcsweep.jobs.store.table.TableColumns.SEARCH_ID;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,7 +35,9 @@ import pcsweep.jobs.store.table.Table;
 
 /** Finds a launch's {@link DesignBasis} from its runs, be they planned or stored. */
 final class LaunchSurvey {
-  private static final String SAMPLE = "sample";
+
+  private static final String SEARCH = "the search";
+  private static final String NO_SEARCH = "a Sobol sample";
   private static final String REVISION = "the model's revision";
   private static final String EVALUATION = "the revision of its evaluation";
 
@@ -48,7 +51,7 @@ final class LaunchSurvey {
     }
 
     boolean hasArms() {
-      return !name.equals(SAMPLE) && !keys.equals(List.of(name));
+      return !name.equals(Axis.NUMBERED) && !keys.equals(List.of(name));
     }
   }
 
@@ -113,6 +116,9 @@ final class LaunchSurvey {
       survey.addAsWritten(plan.sweep().axes());
     }
     survey.basis.put(REVISION, List.of(), String.valueOf(revision));
+    if (survey.axes.stream().anyMatch(axis -> axis.name.equals(Axis.NUMBERED))) {
+      survey.basis.put(SEARCH, List.of(), launch.find(SEARCH_ID).orElse(NO_SEARCH));
+    }
     if (evaluation > 0) {
       survey.basis.put(EVALUATION, List.of(), String.valueOf(evaluation));
     }
@@ -146,6 +152,7 @@ final class LaunchSurvey {
     }
     survey.basis.put(REVISION, List.of(), "1");
     survey.basis.put(EVALUATION, List.of(), "0");
+    survey.basis.put(SEARCH, List.of(), NO_SEARCH);
     return telling.isEmpty() ? Optional.empty() : Optional.of(survey.basis);
   }
 
@@ -216,7 +223,7 @@ final class LaunchSurvey {
   /** Whether the level's name could stand for other values in another launch. */
   private static boolean tells(Mover axis, List<String> levels) {
     return axis.hasArms()
-        || (axis.name.equals(SAMPLE) && TELLING_POINTS.contains(levels.get(axis.place)));
+        || (axis.name.equals(Axis.NUMBERED) && TELLING_POINTS.contains(levels.get(axis.place)));
   }
 
   private Optional<Mover> owner(Parameter<?> key) {

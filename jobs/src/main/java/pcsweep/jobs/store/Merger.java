@@ -75,7 +75,9 @@ public final class Merger {
       copyFiles(table, row -> true);
     }
     copyFailures(runs);
-    copyFiles(Table.POINTS, row -> launches.test(row.get(SWEEP_ID)));
+    for (Table table : List.of(Table.POINTS, Table.TRIALS, Table.IMPORTANCES)) {
+      copyFiles(table, row -> launches.test(row.get(SWEEP_ID)));
+    }
     return new Copied(copyBatches(runs), copyLaunches(launches));
   }
 

@@ -16,14 +16,17 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.StreamSupport;
 import org.apache.commons.io.IOUtils;
 import org.apache.hadoop.fs.Path;
 import pcsweep.core.data.Data;
@@ -35,11 +38,15 @@ import pcsweep.jobs.input.Sources;
 import pcsweep.jobs.input.discover.Locations;
 import pcsweep.jobs.plan.Plan;
 import pcsweep.jobs.plan.Run;
+import pcsweep.jobs.plan.search.Past;
+import pcsweep.jobs.plan.search.Standing;
+import pcsweep.jobs.plan.search.Verdict;
 import pcsweep.jobs.store.parquet.StoreException;
 import pcsweep.jobs.store.table.LaunchRows;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.Schema;
 import pcsweep.jobs.store.table.Table;
+import pcsweep.jobs.store.table.TrialRows;
 
 /**
  * The one writer of a launch. It commits what has finished, ever less often as the launch ages, so
@@ -67,6 +74,11 @@ public final class Recorder implements AutoCloseable {
           + UUID.randomUUID().toString().substring(0, 8);
   private final long startedNanos = System.nanoTime();
 
+  private final Snapshots snapshots;
+
+  /** The rows of the launch's own tables that wait for the next commit, in pieces. */
+  private final Map<Table, List<Iterable<Row>>> notes = new EnumMap<>(Table.class);
+
   private Batch batch;
   private int filesNamed;
   private double nextCommit;
@@ -88,6 +100,7 @@ public final class Recorder implements AutoCloseable {
       news.addAll(folder.writing(() -> setAsideDamage(inspection)));
       incomplete = new HashSet<>(inspection.incompleteRuns());
       missing = new Missing(results());
+      snapshots = new Snapshots(folder, model);
     } catch (RuntimeException e) {
       IOUtils.closeQuietly(lock);
       throw e;
@@ -96,6 +109,10 @@ public final class Recorder implements AutoCloseable {
 
   public Missing missing() {
     return missing;
+  }
+
+  public Snapshots snapshots() {
+    return snapshots;
   }
 
   /** What has been committed so far. */
@@ -145,8 +162,13 @@ public final class Recorder implements AutoCloseable {
     return incomplete.size();
   }
 
-  public DesignChoice recordLaunch(Plan plan) {
+  /** The informers go first, since a search that has begun never looks for others. */
+  public DesignChoice recordLaunch(Plan plan, Past past) {
     DesignChoice design = new DesignChoice(results(), plan);
+    past.informers()
+        .forEach(
+            informer -> note(Table.TRIALS, List.of(TrialRows.of(sweepId, informer, plan.sweep()))));
+    commit();
     append(
         Table.SWEEPS,
         List.of(
@@ -174,17 +196,31 @@ public final class Recorder implements AutoCloseable {
   }
 
   public void recordPoints(Plan rung, int rungsAbove) {
-    append(Table.POINTS, LaunchRows.points(sweepId, rung, rungsAbove));
+    note(Table.POINTS, LaunchRows.points(sweepId, rung, rungsAbove));
   }
 
-  /** Keeps what the folder lacks of an outcome, for the next commit. */
-  public void add(Run run, Outcome outcome) {
+  public void recordTrial(Standing standing) {
+    note(Table.TRIALS, List.of(TrialRows.of(sweepId, standing)));
+  }
+
+  public void recordImportances(List<Verdict.Weight> importances) {
+    if (!importances.isEmpty()) {
+      note(Table.IMPORTANCES, TrialRows.of(sweepId, importances, model));
+    }
+  }
+
+  /**
+   * Keeps what the folder lacks of an outcome, for the next commit. Returns the run's row, if that
+   * is new.
+   */
+  public Optional<Row> add(Run run, Outcome outcome) {
+    Optional<Row> row = Optional.empty();
     if (outcome instanceof Outcome.Finished finished) {
       if (!finished.encoding().isEmpty()) {
         missing.encoding(run).ifPresent(id -> recordEncoding(id, finished.encoding()));
       }
       if (missing.row(run)) {
-        batch.addRun(run, finished);
+        row = Optional.of(batch.addRun(run, finished));
       }
       if (missing.weights(run)) {
         batch.addWeights(run, finished.weights());
@@ -196,6 +232,7 @@ public final class Recorder implements AutoCloseable {
     if (batch.bytes() > MOST_WAITING_BYTES) {
       commit();
     }
+    return row;
   }
 
   public void commitIfDue() {
@@ -204,11 +241,30 @@ public final class Recorder implements AutoCloseable {
     }
   }
 
-  /** A batch that only fills in weights still gets its twin in {@code runs}, with no rows. */
+  /** The points go first, so that every stored run has one. */
   public void commit() {
-    if (batch.isEmpty()) {
-      return;
+    boolean idle = notes.isEmpty() && batch.isEmpty();
+    for (Table table : List.copyOf(notes.keySet())) {
+      List<Iterable<Row>> pieces = notes.remove(table);
+      append(
+          table,
+          () ->
+              pieces.stream()
+                  .flatMap(piece -> StreamSupport.stream(piece.spliterator(), false))
+                  .iterator());
     }
+    if (!batch.isEmpty()) {
+      commitBatch();
+    }
+    folder.write(snapshots::deleteSpent);
+    if (!idle) {
+      nextCommit =
+          age() + Math.min(Math.max(age() / 10, SHORTEST_WAIT_SECONDS), LONGEST_WAIT_SECONDS);
+    }
+  }
+
+  /** A batch that only fills in weights still gets its twin in {@code runs}, with no rows. */
+  private void commitBatch() {
     Batch full = batch;
     batch = new Batch(model);
     Map<Table, Iterable<Row>> files = new LinkedHashMap<>();
@@ -220,8 +276,6 @@ public final class Recorder implements AutoCloseable {
     }
     files.put(Table.RUNS, full.rows(Table.RUNS));
     publish(files);
-    nextCommit =
-        age() + Math.min(Math.max(age() / 10, SHORTEST_WAIT_SECONDS), LONGEST_WAIT_SECONDS);
   }
 
   @Override
@@ -263,6 +317,10 @@ public final class Recorder implements AutoCloseable {
   /** Writes a file that is named by its key, unless it is there. */
   private void recordOnce(Table table, String key, Iterable<Row> rows) {
     folder.write(() -> tableFiles.publishOnce(table, key + Folder.SUFFIX, rows));
+  }
+
+  private void note(Table table, Iterable<Row> rows) {
+    notes.computeIfAbsent(table, first -> new ArrayList<>()).add(rows);
   }
 
   private void append(Table table, Iterable<Row> rows) {

@@ -28,7 +28,7 @@ export const effectsOn = (score) =>
   findings.effects.filter((effect) => effect.score === scoreName(score));
 
 /** A chart with a row for each label. */
-function rows(body, labels, xAxis, series) {
+export function rows(body, labels, xAxis, series) {
   const width = labelWidth(labels, body.clientWidth / 2);
   chart(body, labels.length * ROW_HEIGHT + 60, {
     grid: { left: width + 14, right: 44, top: 8, bottom: 48 },

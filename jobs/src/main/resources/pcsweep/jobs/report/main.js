@@ -14,6 +14,7 @@ import {
   signed,
   warning,
 } from "data";
+import { contest, front, importance, progress, verdict, winningRun } from "contest";
 import { byId, html, replace } from "dom";
 import { effects, effectsOn, variance } from "effects";
 import { heatMap } from "heat";
@@ -117,21 +118,21 @@ function section(id, ...figures) {
 
 replace(byId("totals"), totals());
 if (runs.length) {
-  replace(byId("answer"), answer());
+  replace(byId("answer"), contest ? verdict() : answer());
   samplesFigure(
     byId("gallery"),
     "Samples",
     entries.map(({ caption, run }) => ({ caption, run: runs.find(({ id }) => id === run) })),
-    header.runs > 1 && scores.present.includes(scores.y)
-      ? `Shown is the median run by ${scoreName(scores.y)}${axis ? " at each level" : ""}.`
+    header.runs > 1 && scores.present.includes(scores.y) && !winningRun() ? `Shown is the median run by ${scoreName(scores.y)}${axis ? " at each level" : ""}.`
       : "",
   );
+  if (contest) section("search", progress, front, importance);
   section("settings", ...(settings.length > 1 ? [tradeOff, response] : []));
   byId("settings").append(panel);
   section("effects", effects);
   section("landscape", heatMap, variance);
   runTable(byId("runs"));
   const firstRun = (quality) => runs.find((run) => settings[run.setting][quality]);
-  choose(firstRun("front") ?? firstRun("eligible") ?? runs[0]);
+  choose(winningRun() ?? firstRun("front") ?? firstRun("eligible") ?? runs[0]);
 }
 document.querySelectorAll("section").forEach((part) => (part.hidden = part.children.length === 1));

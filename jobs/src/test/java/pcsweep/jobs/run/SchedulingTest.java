@@ -33,7 +33,7 @@ class SchedulingTest {
   @Test
   void longTrainingsGoFirstAndAloneAndTinyOnesArePacked() {
     Backlog backlog =
-        new Backlog(
+        backlog(
             trainings("preset = toy, grid { epochs = [1, 2000], seed = {from = 1, to = 500} }"));
     List<List<Training>> packs = new ArrayList<>();
     while (!backlog.isEmpty()) {
@@ -53,9 +53,9 @@ class SchedulingTest {
     long heap = Runtime.getRuntime().maxMemory();
     int cores = 16;
     Backlog backlog =
-        new Backlog(
+        backlog(
             trainings("preset = toy, grid.seed = {from = 1, to = 1000}").stream()
-                .map(training -> new Training(training.runs(), 1e-3, heap / 4000))
+                .map(training -> new Training(training.runs(), 1e-3, heap / 4000, 0, false))
                 .toList());
 
     List<Training> running =
@@ -122,8 +122,13 @@ class SchedulingTest {
   private void schedule(JavaSparkContext context, String sweep, BooleanSupplier stopping) {
     List<Training> trainings = trainings("model = rigged, " + sweep);
     try (Recorder recorder = new Recorder(new Folder(home.toString()), new RiggedModel());
-        Tally tally = new Tally(trainings, 1, recorder, Console.system())) {
-      new Scheduler(context, new RiggedModel(), recorder.missing(), stopping).run(trainings, tally);
+        Tally tally = new Tally(1, recorder::add, Console.system());
+        Scheduler scheduler =
+            new Scheduler(context, new RiggedModel(), recorder.missing(), recorder.snapshots())) {
+      scheduler.add(trainings);
+      while (!scheduler.isIdle() && !stopping.getAsBoolean()) {
+        scheduler.step(tally);
+      }
       recorder.commit();
       assertThat(tally.failed()).isZero();
     }
@@ -136,5 +141,11 @@ class SchedulingTest {
         sweep.model(),
         plan.runs(),
         new Missing(new Results(new Folder(home.toString()), sweep.model())));
+  }
+
+  private static Backlog backlog(List<Training> trainings) {
+    Backlog backlog = new Backlog();
+    backlog.add(trainings);
+    return backlog;
   }
 }

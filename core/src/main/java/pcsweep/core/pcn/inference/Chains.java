@@ -1,6 +1,8 @@
 package pcsweep.core.pcn.inference;
 
+import java.util.Arrays;
 import java.util.List;
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Matrix;
 
 /**
@@ -46,5 +48,9 @@ public final class Chains {
         values.copyRow(row, states[i][order[from + row]]);
       }
     }
+  }
+
+  public void transfer(Tape tape) {
+    Arrays.setAll(states, i -> tape.pass(states[i]));
   }
 }

@@ -6,6 +6,7 @@ import static pcsweep.core.pcn.Parameters.NOISE_IN;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Settings;
@@ -55,6 +56,11 @@ public final class Heat {
    */
   public static Heat forSampling(Noise noise, double temperature) {
     return new Heat(noise, temperature, /* averaged= */ true);
+  }
+
+  /** For training, which keeps no draw from one step to the next. */
+  void transfer(Tape tape) {
+    noise.transfer(tape);
   }
 
   void shake(Layer layer, double h) {

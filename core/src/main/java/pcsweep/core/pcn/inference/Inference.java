@@ -2,6 +2,7 @@ package pcsweep.core.pcn.inference;
 
 import static pcsweep.core.pcn.Parameters.INFERENCE;
 
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.network.Network;
@@ -27,6 +28,9 @@ public interface Inference {
 
   /** The part of a step that ends with the errors. */
   void findErrors(double h);
+
+  /** Of whatever one batch leaves to the next. */
+  default void transfer(Tape tape) {}
 
   /** The part after the weights have learned. */
   default void endStep(double h, boolean last) {}

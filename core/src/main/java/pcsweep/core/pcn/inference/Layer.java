@@ -2,6 +2,7 @@ package pcsweep.core.pcn.inference;
 
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Activation;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.linalg.Scratch;
@@ -196,6 +197,14 @@ public final class Layer implements ErrorNodes {
   /** ‖x − prediction‖² over the batch. */
   double squaredMismatch() {
     return unit * unit * deviation.squaredDistance(prediction);
+  }
+
+  /** For a layer whose anchor is zero. */
+  void transfer(Tape tape) {
+    deviation.transfer(tape);
+    error.transfer(tape);
+    moved.values().transfer(tape);
+    moved.activate();
   }
 
   private void activate() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Trace;
 import pcsweep.core.pcn.Settling;
@@ -179,6 +180,13 @@ public final class Layers {
       predicted[i + 1] = false;
     }
     return layers[i];
+  }
+
+  /** What {@link #startFromLast} keeps. */
+  void transfer(Tape tape) {
+    latent().forEach(layer -> layer.transfer(tape));
+    layers[top()].transfer(tape);
+    IntStream.range(0, descent.size()).forEach(i -> descent.error(i).transfer(tape));
   }
 
   /** One layer's states as they stand, with each row's errors. */

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import pcsweep.core.Seeds;
+import pcsweep.core.Tape;
 import pcsweep.core.data.Rows;
 import pcsweep.core.linalg.Matrix;
 
@@ -51,6 +52,10 @@ public final class Noise {
       }
       matrix.setRow(row, values);
     }
+  }
+
+  void transfer(Tape tape) {
+    System.arraycopy(tape.pass(streams), 0, streams, 0, streams.length);
   }
 
   /** SplitMix64 (Steele, Lea and Flood 2014). */

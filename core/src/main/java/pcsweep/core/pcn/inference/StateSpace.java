@@ -4,6 +4,7 @@ import static pcsweep.core.pcn.Parameters.INFERENCE;
 import static pcsweep.core.pcn.Parameters.NU;
 import static pcsweep.core.pcn.Parameters.START;
 
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.InferenceKind;
@@ -78,6 +79,15 @@ final class StateSpace implements Inference {
   @Override
   public double energy(int layer) {
     return dynamics.energy(layer);
+  }
+
+  @Override
+  public void transfer(Tape tape) {
+    stiffness.transfer(tape);
+    dynamics.heat().ifPresent(heat -> heat.transfer(tape));
+    if (start == Start.CARRY) {
+      layers.transfer(tape);
+    }
   }
 
   private void startFromPass(Matrix targets) {

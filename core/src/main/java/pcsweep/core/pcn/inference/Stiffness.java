@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.util.FastMath;
+import pcsweep.core.Tape;
 import pcsweep.core.model.Divergence;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.Likelihood;
@@ -70,6 +71,12 @@ public final class Stiffness {
       due = pause;
     }
     return rho;
+  }
+
+  void transfer(Tape tape) {
+    rho = tape.pass(rho);
+    pause = tape.pass(pause);
+    due = tape.pass(due);
   }
 
   /** The norm of what predicts layer i from the free nodes above it. */

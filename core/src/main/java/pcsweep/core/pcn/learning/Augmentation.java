@@ -5,6 +5,7 @@ import static pcsweep.core.pcn.Parameters.SHIFT;
 
 import org.apache.commons.math3.random.RandomGenerator;
 import pcsweep.core.Seeds;
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.grid.Grid;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Settings;
@@ -16,8 +17,8 @@ final class Augmentation {
   private final Grid grid;
   private final int shift;
   private final boolean flip;
-  private final RandomGenerator shifts;
-  private final RandomGenerator flips;
+  private RandomGenerator shifts;
+  private RandomGenerator flips;
 
   Augmentation(Grid grid, Settings settings) {
     this.grid = grid;
@@ -29,6 +30,11 @@ final class Augmentation {
 
   boolean changesNothing() {
     return shift == 0 && !flip;
+  }
+
+  void transfer(Tape tape) {
+    shifts = tape.pass(shifts);
+    flips = tape.pass(flips);
   }
 
   /** A new array, in the units of the image. */

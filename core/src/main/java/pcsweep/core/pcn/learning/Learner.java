@@ -10,7 +10,9 @@ import static pcsweep.core.pcn.Parameters.RULE;
 import static pcsweep.core.pcn.Parameters.TAU;
 
 import java.util.List;
+import java.util.stream.Stream;
 import pcsweep.core.Cancellation;
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Divergence;
 import pcsweep.core.model.Settings;
@@ -99,6 +101,13 @@ public final class Learner {
       inference.endStep(dt / tau, last);
     }
     return bounded(energy, targets);
+  }
+
+  void transfer(Tape tape) {
+    inference.transfer(tape);
+    Stream.of(synapses).flatMap(Stream::of).forEach(some -> some.transfer(tape));
+    energyLimit = tape.pass(energyLimit);
+    mostSteps = tape.pass(mostSteps);
   }
 
   private void stepWeights(double rate) {

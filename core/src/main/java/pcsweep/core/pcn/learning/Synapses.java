@@ -1,5 +1,6 @@
 package pcsweep.core.pcn.learning;
 
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Kernels;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.pcn.Parameters.Rule;
@@ -78,6 +79,11 @@ public abstract class Synapses {
    */
   abstract double aim(Gradient sum, double rows, double unit);
 
+  /** The weights, and what the rule remembers. */
+  void transfer(Tape tape) {
+    weights.transfer(tape);
+  }
+
   /** The weight that a running mean, which starts at zero, has given to real values so far. */
   private static double warmed(double warmth, double keep) {
     return keep * warmth + (1 - keep);
@@ -115,6 +121,14 @@ public abstract class Synapses {
       warmth = warmed(warmth, MEMORY);
       return meanSquare == 0 ? 0 : 1 / Math.sqrt(meanSquare / warmth);
     }
+
+    @Override
+    void transfer(Tape tape) {
+      super.transfer(tape);
+      direction.transfer(tape);
+      meanSquare = tape.pass(meanSquare);
+      warmth = tape.pass(warmth);
+    }
   }
 
   /** Kingma and Ba's rule, with no epsilon: where the second moment is zero, so is the update. */
@@ -147,6 +161,17 @@ public abstract class Synapses {
       meanWarmth = warmed(meanWarmth, MOMENTUM);
       squareWarmth = warmed(squareWarmth, MEMORY);
       return Math.sqrt(squareWarmth) / meanWarmth;
+    }
+
+    @Override
+    void transfer(Tape tape) {
+      super.transfer(tape);
+      mean.transfer(tape);
+      meanSquare.transfer(tape);
+      meanWarmth = tape.pass(meanWarmth);
+      squareWarmth = tape.pass(squareWarmth);
+      level = tape.pass(level);
+      magnification = tape.pass(magnification);
     }
 
     /**

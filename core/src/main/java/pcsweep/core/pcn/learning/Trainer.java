@@ -2,6 +2,7 @@ package pcsweep.core.pcn.learning;
 
 import static pcsweep.core.pcn.Parameters.BATCH;
 import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.HORIZON;
 import static pcsweep.core.pcn.Parameters.SCHEDULE;
 import static pcsweep.core.pcn.Parameters.START;
 import static pcsweep.core.pcn.Parameters.TARGET_SCALE;
@@ -10,7 +11,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import pcsweep.core.Cancellation;
+import pcsweep.core.Pacer;
+import pcsweep.core.Tape;
 import pcsweep.core.data.Encoding;
 import pcsweep.core.data.Examples;
 import pcsweep.core.data.Rows;
@@ -50,17 +52,29 @@ public final class Trainer {
   private final float targetScale;
   private final boolean falling;
   private final long epochs;
+  private final long horizon;
+  private final Pacer pacer;
+  private final List<Turning> turnings;
 
-  public Trainer(
-      Network network, Settings settings, Encoding data, Grid shape, Cancellation cancellation) {
+  /** A row for each epoch that has ended. */
+  private List<Measures> finished = new ArrayList<>();
+
+  /** Of the epoch under way: its batches so far, their summed energy, and their time. */
+  private int batch;
+
+  private double energy;
+  private double seconds;
+
+  public Trainer(Network network, Settings settings, Encoding data, Grid shape, Pacer pacer) {
+    this.pacer = pacer;
     this.network = network;
     this.data = data;
     // A default batch is sized for the usual split, and another split may leave fewer rows.
-    long batch = Math.min(settings.get(BATCH), data.train().size());
-    learner = new Learner(network, settings.with(BATCH, batch), cancellation);
+    long rows = Math.min(settings.get(BATCH), data.train().size());
+    learner = new Learner(network, settings.with(BATCH, rows), pacer);
     forward =
         network.architecture().predictsUp()
-            ? Optional.of(new Readout(network, settings, cancellation))
+            ? Optional.of(new Readout(network, settings, pacer))
             : Optional.empty();
     chains =
         settings.get(START) == Start.PERSISTENT
@@ -73,45 +87,86 @@ public final class Trainer {
     targetScale = settings.get(TARGET_SCALE).floatValue();
     falling = settings.get(SCHEDULE) == Schedule.LINEAR;
     epochs = settings.get(EPOCHS);
+    horizon = horizon(settings);
+    turnings = network.matrices().stream().map(Turning::new).toList();
   }
 
-  public History train() {
-    List<Turning> turnings = network.matrices().stream().map(Turning::new).toList();
-    List<Measures> rows = new ArrayList<>();
-    double total = 0;
+  /** The epoch at which a linear schedule reaches zero. */
+  public static long horizon(Settings settings) {
+    return Math.max(settings.get(EPOCHS), settings.find(HORIZON).orElse(0L));
+  }
+
+  /** Goes on from where it stands. Empty if the pacer pauses it. */
+  public Optional<History> train() {
     Status status = Status.OK;
-    for (long epoch = 0; epoch < epochs && status instanceof Status.Ok; epoch++) {
-      long started = System.nanoTime();
-      try {
-        double energy = epoch(epoch);
-        double seconds = (System.nanoTime() - started) / 1e9;
-        rows.add(report(energy, seconds));
-        total += seconds;
-      } catch (Divergence e) {
-        total += (System.nanoTime() - started) / 1e9;
-        status =
-            new Status.TrainingDiverged(
-                "training diverged in epoch " + (epoch + 1) + ": " + e.getMessage());
+    try {
+      while (finished.size() < epochs) {
+        if (!endEpoch()) {
+          return Optional.empty();
+        }
       }
+    } catch (Divergence e) {
+      status =
+          new Status.TrainingDiverged(
+              "training diverged in epoch " + (finished.size() + 1) + ": " + e.getMessage());
     }
-    return new History(
-        rows, learner.mostSteps(), total, status, turnings.stream().map(Turning::degrees).toList());
+    double total =
+        seconds + finished.stream().mapToDouble(epoch -> epoch.get(Scores.SECONDS)).sum();
+    return Optional.of(
+        new History(
+            finished,
+            learner.mostSteps(),
+            total,
+            status,
+            turnings.stream().map(Turning::degrees).toList()));
   }
 
-  /** Returns the mean energy. */
-  private double epoch(long epoch) {
-    int[] order = rowOrder.next();
-    int batches = order.length / targets.rows();
-    double energy = 0;
-    for (int batch = 0; batch < batches; batch++) {
-      int from = batch * targets.rows();
-      load(order, from);
-      chains.ifPresent(all -> all.resume(order, from));
-      double progress = (double) (epoch * batches + batch) / (epochs * batches);
-      energy += learner.present(targets, falling ? 1 - progress : 1);
-      chains.ifPresent(all -> all.keep(order, from));
+  /** The whole state of the training, between two batches. */
+  public void transfer(Tape tape) {
+    learner.transfer(tape);
+    rowOrder.transfer(tape);
+    augmentation.transfer(tape);
+    chains.ifPresent(all -> all.transfer(tape));
+    finished = tape.pass(finished);
+    batch = tape.pass(batch);
+    energy = tape.pass(energy);
+    seconds = tape.pass(seconds);
+  }
+
+  /** Returns false if it was paused first. */
+  private boolean endEpoch() {
+    int batches = data.train().size() / targets.rows();
+    long started = System.nanoTime();
+    try {
+      while (batch < batches) {
+        long done = (long) finished.size() * batches + batch;
+        present(falling ? 1 - (double) done / (horizon * batches) : 1);
+        if (done + 1 < epochs * batches && pacer.pausesAt((done + 1.0) / (epochs * batches))) {
+          return false;
+        }
+      }
+    } finally {
+      seconds += (System.nanoTime() - started) / 1e9;
     }
-    return energy / batches;
+    finished.add(report(energy / batches, seconds));
+    batch = 0;
+    energy = 0;
+    seconds = 0;
+    return true;
+  }
+
+  /** Holds the next batch. The gain scales 1/γ. */
+  private void present(double gain) {
+    if (batch == 0) {
+      rowOrder.shuffle();
+    }
+    int[] order = rowOrder.rows();
+    int from = batch * targets.rows();
+    load(order, from);
+    chains.ifPresent(all -> all.resume(order, from));
+    energy += learner.present(targets, gain);
+    chains.ifPresent(all -> all.keep(order, from));
+    batch++;
   }
 
   private void load(int[] order, int from) {

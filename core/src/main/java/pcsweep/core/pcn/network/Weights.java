@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static pcsweep.core.pcn.Parameters.FEEDBACK;
 import static pcsweep.core.pcn.Parameters.INIT_SCALE;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleSupplier;
@@ -13,6 +14,7 @@ import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.Seeds;
+import pcsweep.core.Tape;
 import pcsweep.core.linalg.Engine;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.linalg.SpectralNorm;
@@ -43,6 +45,9 @@ public final class Weights {
   private final double rootOfFanIn;
 
   private @Nullable Values values;
+
+  /** Each goes on from its last answer, which is part of a training's state. */
+  private final List<SpectralNorm> gauges = new ArrayList<>();
 
   /**
    * M starts at N(0, 1) times {@code init_scale} over √rows.
@@ -116,11 +121,21 @@ public final class Weights {
   /** A new gauge of the larger spectral norm of M and W. */
   public DoubleSupplier spectralNorm() {
     SpectralNorm ofW = new SpectralNorm(requireNonNull(values).feedback);
+    gauges.add(ofW);
     if (isTied()) {
       return ofW::estimate;
     }
     SpectralNorm ofM = new SpectralNorm(forward());
+    gauges.add(ofM);
     return () -> Math.max(ofM.estimate(), ofW.estimate());
+  }
+
+  public void transfer(Tape tape) {
+    forward().transfer(tape);
+    if (!isTied()) {
+      mirror().transfer(tape);
+    }
+    gauges.forEach(gauge -> gauge.transfer(tape));
   }
 
   /** Each matrix has its own random stream, so runs with one seed share all that they can. */

@@ -145,8 +145,8 @@ public final class RaoBallard extends ImageModel {
             .with(FILTER, ImageFilter.NONE)
             .with(INPUT_SCALE, 0.5)
             .with(Windows.WINDOW, 3)
-            .with(Hierarchy.TOP_VARIANCE, 0.3)
-            .with(Hierarchy.TOP_ALPHA, 0.004)
+            .with(Hierarchy.TOP_VARIANCE, 0.15)
+            .with(Hierarchy.TOP_ALPHA, 0.001)
             .with(LengthTuning.BAR_WIDTH, 5);
     return List.of(
         standard,

@@ -12,7 +12,6 @@ import pcsweep.jobs.console.Words;
 import pcsweep.jobs.input.Source;
 import pcsweep.jobs.input.Sources;
 import pcsweep.jobs.plan.Axis;
-import pcsweep.jobs.plan.Ladder;
 import pcsweep.jobs.plan.Plan;
 import pcsweep.jobs.plan.Run;
 import pcsweep.jobs.plan.Sweep;
@@ -50,22 +49,41 @@ public final class Overview {
             lines.add("  Defaults of " + run.origin().preset() + " for this data:" + adapted);
           }
         });
-    sweep.axes().forEach(axis -> lines.add("  " + axis.name() + ": " + levels(axis)));
+    sweep
+        .axes()
+        .forEach(
+            axis ->
+                lines.add(
+                    "  "
+                        + (axis.kind() == Axis.Kind.SEARCH ? "search" : axis.name())
+                        + ": "
+                        + levels(axis)));
     return lines;
   }
 
   /** The work that is left. Above the first rung of halving it depends on who is promoted. */
   public static List<String> forecast(Plan plan, Results results, Missing missing) {
     Model model = plan.sweep().model();
-    Ladder ladder = new Ladder(plan);
-    List<Run> first = ladder.rung().runs();
+    int rungsAbove = plan.rungsAbove();
+    List<Run> first = plan.onRung(rungsAbove).runs();
     List<String> lines = new ArrayList<>();
     new DesignChoice(results, plan).news().ifPresent(lines::add);
-    lines.add(Launch.describe(first.size(), Training.of(model, first, missing)));
+    if (plan.sweep().search().isPresent()) {
+      double seconds =
+          first.stream()
+              .map(run -> model.cost(run.settings(), run.data()))
+              .mapToDouble(cost -> cost.trainSeconds() + cost.evaluateSeconds())
+              .sum();
+      lines.add(
+          "Up to %s, about %s on one core if they are spread over the ranges."
+              .formatted(Words.count(plan.points().size(), "run"), Words.duration(seconds)));
+    } else {
+      lines.add(Launch.describe(first.size(), Training.of(model, first, missing)));
+    }
     double share = 1;
-    for (int below = ladder.rungsAbove() - 1; below >= 0; below--) {
+    for (int below = rungsAbove - 1; below >= 0; below--) {
       share /= plan.sweep().halving().orElseThrow().factor();
-      List<Run> all = ladder.rung(below).runs();
+      List<Run> all = plan.onRung(below).runs();
       lines.add(
           "Then the best %s or so, in up to about %s."
               .formatted(
@@ -77,8 +95,8 @@ public final class Overview {
 
   private static String levels(Axis axis) {
     List<String> labels = axis.levels().stream().map(Axis.Level::label).toList();
-    if (axis.kind() == Axis.Kind.SAMPLE) {
-      return Words.count(labels.size(), "Sobol point")
+    if (axis.name().equals(Axis.NUMBERED) && axis.kind() != Axis.Kind.ARMS) {
+      return Words.count(labels.size(), axis.kind() == Axis.Kind.SAMPLE ? "Sobol point" : "setting")
           + " of "
           + axis.parameters().stream().map(Parameter::name).collect(joining(", "));
     }

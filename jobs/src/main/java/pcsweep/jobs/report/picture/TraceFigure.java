@@ -59,12 +59,13 @@ public final class TraceFigure {
     TraceFigure figure = new TraceFigure(trace.steps().get(0).layers().size());
     figure.svg.text(MARGIN, 26, "start", INK, title);
     figure.key(trace);
+    int left = MARGIN + 55;
     for (Trace.Mode mode : Trace.Mode.values()) {
       List<Trace.Step> steps = trace.steps().stream().filter(step -> step.mode() == mode).toList();
       for (int row = 0; row < QUANTITIES.size(); row++) {
-        figure.plot(
-            MARGIN + 55 + mode.ordinal() * COLUMN, TOP + row * ROW, QUANTITIES.get(row), steps);
+        figure.plot(left, TOP + row * ROW, QUANTITIES.get(row), steps);
       }
+      left += COLUMN;
     }
     int bottom = figure.film(TOP + QUANTITIES.size() * ROW, trace.film(), examples, brightness);
     return figure.svg.document(WIDTH, bottom + MARGIN);

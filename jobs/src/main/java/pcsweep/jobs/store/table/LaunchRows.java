@@ -6,17 +6,23 @@ import static pcsweep.jobs.store.table.TableColumns.AXIS_PARAMETERS;
 import static pcsweep.jobs.store.table.TableColumns.FILE;
 import static pcsweep.jobs.store.table.TableColumns.MODEL;
 import static pcsweep.jobs.store.table.TableColumns.NAME;
+import static pcsweep.jobs.store.table.TableColumns.OBJECTIVES;
 import static pcsweep.jobs.store.table.TableColumns.POINT_LEVELS;
 import static pcsweep.jobs.store.table.TableColumns.PRESET;
+import static pcsweep.jobs.store.table.TableColumns.RANGES;
 import static pcsweep.jobs.store.table.TableColumns.RUNGS_ABOVE;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
+import static pcsweep.jobs.store.table.TableColumns.SEARCH_ID;
 import static pcsweep.jobs.store.table.TableColumns.SWEEP_ID;
 
 import java.util.List;
 import pcsweep.core.model.Parameter;
 import pcsweep.jobs.plan.Axis;
+import pcsweep.jobs.plan.Extent;
+import pcsweep.jobs.plan.Goal;
 import pcsweep.jobs.plan.Plan;
 import pcsweep.jobs.plan.Sweep;
+import pcsweep.jobs.plan.search.Past;
 
 /** How a launch becomes rows of {@code sweeps} and {@code points}. */
 public final class LaunchRows {
@@ -31,6 +37,14 @@ public final class LaunchRows {
         .put(MODEL, sweep.model().name())
         .put(PRESET, String.join(",", plan.presets()))
         .put(FILE, sweep.text())
+        .put(OBJECTIVES, sweep.goal().map(Goal::objectives).orElse(null))
+        .put(SEARCH_ID, Past.searchId(plan).orElse(null))
+        .put(
+            RANGES,
+            sweep
+                .search()
+                .map(search -> search.extents().stream().map(Extent::describe).toList())
+                .orElse(null))
         .put(AXES, axes.stream().map(Axis::name).toList())
         .put(AXIS_LEVELS, axes.stream().map(axis -> labels(axis.levels())).toList())
         .put(

@@ -5,6 +5,7 @@ import static pcsweep.jobs.store.table.TableColumns.AXES;
 import static pcsweep.jobs.store.table.TableColumns.AXIS_LEVELS;
 import static pcsweep.jobs.store.table.TableColumns.AXIS_PARAMETERS;
 import static pcsweep.jobs.store.table.TableColumns.BASIS;
+import static pcsweep.jobs.store.table.TableColumns.CHOICES;
 import static pcsweep.jobs.store.table.TableColumns.CLASSES;
 import static pcsweep.jobs.store.table.TableColumns.CLEAN;
 import static pcsweep.jobs.store.table.TableColumns.COMMIT;
@@ -21,18 +22,28 @@ import static pcsweep.jobs.store.table.TableColumns.FILE;
 import static pcsweep.jobs.store.table.TableColumns.FILLS;
 import static pcsweep.jobs.store.table.TableColumns.FINISHED_AT;
 import static pcsweep.jobs.store.table.TableColumns.HOST;
+import static pcsweep.jobs.store.table.TableColumns.IMPORTANCE;
 import static pcsweep.jobs.store.table.TableColumns.JVM;
 import static pcsweep.jobs.store.table.TableColumns.KIND;
 import static pcsweep.jobs.store.table.TableColumns.LABEL;
+import static pcsweep.jobs.store.table.TableColumns.LEARNED;
+import static pcsweep.jobs.store.table.TableColumns.MEANS;
 import static pcsweep.jobs.store.table.TableColumns.MESSAGE;
 import static pcsweep.jobs.store.table.TableColumns.MODEL;
 import static pcsweep.jobs.store.table.TableColumns.NAME;
+import static pcsweep.jobs.store.table.TableColumns.OBJECTIVE;
+import static pcsweep.jobs.store.table.TableColumns.OBJECTIVES;
+import static pcsweep.jobs.store.table.TableColumns.PARAMETER;
+import static pcsweep.jobs.store.table.TableColumns.PARAMETERS;
 import static pcsweep.jobs.store.table.TableColumns.PART;
 import static pcsweep.jobs.store.table.TableColumns.POINT_LEVELS;
 import static pcsweep.jobs.store.table.TableColumns.PREDICTED;
 import static pcsweep.jobs.store.table.TableColumns.PRESET;
+import static pcsweep.jobs.store.table.TableColumns.RANGES;
 import static pcsweep.jobs.store.table.TableColumns.RUNGS_ABOVE;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
+import static pcsweep.jobs.store.table.TableColumns.RUN_IDS;
+import static pcsweep.jobs.store.table.TableColumns.SEARCH_ID;
 import static pcsweep.jobs.store.table.TableColumns.SETTING_ID;
 import static pcsweep.jobs.store.table.TableColumns.SHAPE;
 import static pcsweep.jobs.store.table.TableColumns.SPEC;
@@ -40,6 +51,7 @@ import static pcsweep.jobs.store.table.TableColumns.STARTED_AT;
 import static pcsweep.jobs.store.table.TableColumns.STATUS;
 import static pcsweep.jobs.store.table.TableColumns.SWEEP_ID;
 import static pcsweep.jobs.store.table.TableColumns.TRAIN_SECONDS;
+import static pcsweep.jobs.store.table.TableColumns.TRIAL;
 import static pcsweep.jobs.store.table.TableColumns.VALUES;
 import static pcsweep.jobs.store.table.TableColumns.VERSION;
 import static pcsweep.jobs.store.table.TableColumns.WARNINGS;
@@ -71,6 +83,10 @@ public enum Table {
   SWEEPS,
   /** A row for each launch, rung and point of the grid. */
   POINTS,
+  /** A row for each launch with an objective, rung and setting. */
+  TRIALS,
+  /** A row for each search that ended, objective and parameter. */
+  IMPORTANCES,
   /** A few real rows of each data set, to show beside the samples. */
   EXAMPLES,
   /** A row for each labelled data set and place that it was read from. */
@@ -80,6 +96,12 @@ public enum Table {
 
   /** The tables whose files count only with a twin in {@code runs}, in the order of a commit. */
   public static final List<Table> OF_BATCHES = List.of(EPOCHS, SAMPLES, CONFUSION, WEIGHTS, RUNS);
+
+  /**
+   * The tables with files of each launch, whose names start with its id. That of {@code sweeps} is
+   * the last to go.
+   */
+  public static final List<Table> OF_LAUNCHES = List.of(POINTS, TRIALS, IMPORTANCES, SWEEPS);
 
   /** The name of its folder and of its SQL view. */
   public String title() {
@@ -135,8 +157,14 @@ public enum Table {
               AXIS_PARAMETERS,
               DESIGN_ID,
               BASIS,
-              STARTED_AT);
+              STARTED_AT,
+              OBJECTIVES,
+              SEARCH_ID,
+              RANGES);
       case POINTS -> List.of(SWEEP_ID, RUN_ID, POINT_LEVELS, RUNGS_ABOVE);
+      case TRIALS ->
+          List.of(SWEEP_ID, TRIAL, RUNGS_ABOVE, PARAMETERS, CHOICES, RUN_IDS, MEANS, LEARNED);
+      case IMPORTANCES -> List.of(SWEEP_ID, OBJECTIVE, PARAMETER, IMPORTANCE);
       case EXAMPLES -> List.of(DATA_ID, LABEL, VALUES, SHAPE);
       case READINGS -> List.of(DATA_ID, DATASET, FEATURES, CLASSES, SHAPE, FILLS, SPEC);
       case ENCODINGS -> List.of(ENCODING_ID, NAME, SHAPE, VALUES);

@@ -65,7 +65,7 @@ public final class TableColumns {
   public static final Column<String> FILE =
       Column.text("file", "the sweep file with the command line's changes");
   public static final Column<List<String>> AXES =
-      Column.texts("axes", "the axes' names; a Sobol sample is one, named sample");
+      Column.texts("axes", "the axes' names; a Sobol sample or a search is one, named sample");
   public static final Column<List<List<String>>> AXIS_LEVELS =
       Column.textLists("levels", "each axis's levels, in order");
   public static final Column<List<List<String>>> AXIS_PARAMETERS =
@@ -81,6 +81,32 @@ public final class TableColumns {
       Column.texts("levels", "the point's level on each of the launch's axes");
   public static final Column<Long> RUNGS_ABOVE =
       Column.whole("rungs_above", "0, except on the lower rungs of halving");
+
+  public static final Column<List<String>> OBJECTIVES =
+      Column.texts("objectives", "what a search or halving maximizes");
+  public static final Column<String> SEARCH_ID =
+      Column.text("search_id", "the same for launches that make the same proposals");
+  public static final Column<List<String>> RANGES =
+      Column.texts("ranges", "of each searched parameter");
+
+  // Of trials and importances.
+  public static final Column<Long> TRIAL =
+      Column.whole("trial", "from 1; NULL for a stored setting that informed a search");
+  public static final Column<List<String>> PARAMETERS =
+      Column.texts("parameters", "the keys that tell the trials apart");
+  public static final Column<List<String>> CHOICES =
+      Column.texts("choices", "the trial's value of each");
+  public static final Column<List<String>> RUN_IDS =
+      Column.texts("run_ids", "the runs that were averaged");
+  public static final Column<List<Double>> MEANS =
+      Column.reals("means", "of each objective; NULL if a run has no value");
+  public static final Column<Boolean> LEARNED =
+      Column.flag("learned", "whether all of the runs did");
+  public static final Column<String> OBJECTIVE =
+      Column.text("objective", "one of the launch's objectives");
+  public static final Column<String> PARAMETER = Column.text("parameter", "one of those searched");
+  public static final Column<Double> IMPORTANCE =
+      Column.real("importance", "its share in the objective's variation");
 
   // Of readings.
   public static final Column<String> DATASET =
