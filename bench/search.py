@@ -31,7 +31,9 @@ class Server:
     def __init__(self) -> None:
         options = ["--add-modules=jdk.incubator.vector", "-cp", CLASS_PATH]
         command = ["java", *options, "pcsweep.bench.SearchServer"]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
 
     def ask(self, **request: object) -> dict[str, Any]:
         assert self.process.stdin and self.process.stdout

@@ -142,7 +142,14 @@ def problems(train: Train) -> list[Problem]:
         Problem("Ackley", [0] * 8, ackley, 0, held_out=True),
         Problem("Rosenbrock", [0] * 5, rosenbrock, 0, held_out=True),
         Problem("ZDT1, two objectives", [0] * 4, zdt1, 1.21 - 1 / 3, corner=(-1.1, -1.1)),
-        Problem("DTLZ2, two objectives", [0] * 5, dtlz2, 1.21 - math.pi / 4, corner=(-1.1, -1.1), held_out=True),
+        Problem(
+            "DTLZ2, two objectives",
+            [0] * 5,
+            dtlz2,
+            1.21 - math.pi / 4,
+            corner=(-1.1, -1.1),
+            held_out=True,
+        ),
         Problem("pcsweep: digits", [0, 0, 0, 2, 3], digits, 1.1),
         Problem("pcsweep: toy", [0] * 4, toy, 1, held_out=True),
     ]

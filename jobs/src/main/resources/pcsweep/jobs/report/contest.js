@@ -40,13 +40,20 @@ export function verdict() {
   return [
     html("p", {}, `${lead}:`),
     html("ul", {}, winners.slice(0, MOST_LISTED).map(item)),
-    winners.length > MOST_LISTED && note(`The figure below shows the other ${winners.length - MOST_LISTED}.`),
+    winners.length > MOST_LISTED &&
+      note(`The figure below shows the other ${winners.length - MOST_LISTED}.`),
     note(
       "Higher is better. The best of many is optimistic, so score it again with other seeds: ",
-      html("code", {}, `./submit.sh repeat ${header.folder} ${winners[0].run} 'grid.seed=[101,102,103]'`),
+      html(
+        "code",
+        {},
+        `./submit.sh repeat ${header.folder} ${winners[0].run} 'grid.seed=[101,102,103]'`,
+      ),
     ),
     ranges.length && [
-      note(`Searched${informers ? `, with the help of ${count(informers, "stored setting")}` : ""}:`),
+      note(
+        `Searched${informers ? `, with the help of ${count(informers, "stored setting")}` : ""}:`,
+      ),
       definitions(parameters.map((name, i) => [name, ranges[i]])),
     ],
   ];
@@ -66,7 +73,9 @@ function byRung(trials, place) {
     type: "scatter",
     color: kind(above),
     symbolSize: above ? 6 : 9,
-    data: trials.filter(({ rungsAbove }) => rungsAbove === above).map((trial) => dot(trial, place(trial))),
+    data: trials
+      .filter(({ rungsAbove }) => rungsAbove === above)
+      .map((trial) => dot(trial, place(trial))),
   }));
 }
 
@@ -147,7 +156,12 @@ export function importance(parent) {
         type: "bar",
         color: kind(0),
         silent: true,
-        label: { show: true, position: "right", color: INK, formatter: ({ value }) => percent(value) },
+        label: {
+          show: true,
+          position: "right",
+          color: INK,
+          formatter: ({ value }) => percent(value),
+        },
         data: shown.map(({ share }) => share),
       },
     );

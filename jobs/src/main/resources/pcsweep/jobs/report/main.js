@@ -123,7 +123,8 @@ if (runs.length) {
     byId("gallery"),
     "Samples",
     entries.map(({ caption, run }) => ({ caption, run: runs.find(({ id }) => id === run) })),
-    header.runs > 1 && scores.present.includes(scores.y) && !winningRun() ? `Shown is the median run by ${scoreName(scores.y)}${axis ? " at each level" : ""}.`
+    header.runs > 1 && scores.present.includes(scores.y) && !winningRun()
+      ? `Shown is the median run by ${scoreName(scores.y)}${axis ? " at each level" : ""}.`
       : "",
   );
   if (contest) section("search", progress, front, importance);

@@ -125,6 +125,29 @@ class PageTest {
   }
 
   @Test
+  void aSearchOpensOnItsWinnerAndShowsItsProgressAndWhatMatters() throws IOException {
+    out = folder.resolve("out");
+    Path file =
+        Files.writeString(
+            folder.resolve("a.conf"),
+            "preset = toy, halving.factor = 2, search { objective = \"-abs(log(lambda_m / 0.1))\", count = 9, lambda_m = { from = 0.01, to = 1, scale = log }, nu = [1, 2] }");
+    Reply.of("sweep", file, "--out", out).ok();
+    browser.open(out.resolve("report.html"), LAPTOP);
+
+    assertThat(browser.text("#answer"))
+        .contains("The best setting is", "lambda_m = 0.", "0.01 to 1, log", "./submit.sh repeat")
+        .doesNotContain("strongest");
+    assertThat(browser.text("#chosen h3 code"))
+        .isEqualTo(
+            DuckDb.query(
+                    out,
+                    "SELECT run_ids[1] FROM {trials} WHERE rungs_above = 0 ORDER BY means DESC, trial")
+                .get(0));
+    assertThat(browser.text("#progress svg")).contains("trial", "full length");
+    assertThat(browser.text("#importance svg")).contains("lambda_m", "nu");
+  }
+
+  @Test
   void hostileNamesStayTextInThePageItsFiguresAndTheCommand() throws Exception {
     Path data = Files.createDirectory(folder.resolve(HOSTILE.replace("{", "(").replace("}", ")")));
     for (String file :

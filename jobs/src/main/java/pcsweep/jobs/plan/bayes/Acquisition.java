@@ -20,8 +20,7 @@ final class Acquisition implements ToDoubleFunction<double[]> {
   /** Of the Monte Carlo estimate for several objectives. */
   private static final int RAYS = 128;
 
-  private final List<Warp> warps = new ArrayList<>();
-  private final List<GaussianProcess> processes = new ArrayList<>();
+  private final List<Surrogate> models = new ArrayList<>();
   private final Optional<GaussianProcess> success;
   private final ToDoubleFunction<double[]> gain;
 
@@ -40,8 +39,7 @@ final class Acquisition implements ToDoubleFunction<double[]> {
     for (int i = 0; i < good.get(0).values().length; i++) {
       int objective = i;
       double[] values = good.stream().mapToDouble(result -> result.values()[objective]).toArray();
-      warps.add(Warp.of(values));
-      processes.add(new GaussianProcess(space, known, warps.get(i).apply(values), spokenFor));
+      models.add(Surrogate.of(space, known, values, spokenFor));
     }
     success =
         good.size() == results.size()
@@ -55,7 +53,7 @@ final class Acquisition implements ToDoubleFunction<double[]> {
     // Expected values rather than observed ones, so that a lucky run sets no bar.
     List<Observation> expected =
         Stream.concat(known.stream(), pending.stream()).map(this::expected).toList();
-    gain = processes.size() == 1 ? improvement(expected) : volume(expected, random);
+    gain = models.size() == 1 ? improvement(expected) : volume(expected, random);
   }
 
   @Override
@@ -71,7 +69,8 @@ final class Acquisition implements ToDoubleFunction<double[]> {
 
   /** The shortest distance along a coordinate over which an objective changes. */
   double length(int coordinate) {
-    return processes.stream()
+    return models.stream()
+        .map(Surrogate::process)
         .mapToDouble(process -> process.length(coordinate))
         .min()
         .orElseThrow();
@@ -80,8 +79,8 @@ final class Acquisition implements ToDoubleFunction<double[]> {
   private Observation expected(double[] point) {
     return new Observation(
         point,
-        IntStream.range(0, warps.size())
-            .mapToDouble(i -> warps.get(i).undo(processes.get(i).mean(point)))
+        IntStream.range(0, models.size())
+            .mapToDouble(i -> models.get(i).unwarped(models.get(i).process().mean(point)))
             .toArray());
   }
 
@@ -90,7 +89,7 @@ final class Acquisition implements ToDoubleFunction<double[]> {
    * (Ament et al. 2023).
    */
   private ToDoubleFunction<double[]> improvement(List<Observation> expected) {
-    GaussianProcess process = processes.get(0);
+    GaussianProcess process = models.get(0).process();
     double bar =
         expected.stream().mapToDouble(result -> process.mean(result.point())).max().orElseThrow();
     return point -> {
@@ -109,7 +108,7 @@ final class Acquisition implements ToDoubleFunction<double[]> {
    * the number of objectives (Zhang and Golovin 2020).
    */
   private ToDoubleFunction<double[]> volume(List<Observation> expected, RandomGenerator random) {
-    int size = processes.size();
+    int size = models.size();
     List<Observation> front = Observation.front(expected);
     double[] corner = new double[size];
     double[] extent = new double[size];
@@ -144,14 +143,16 @@ final class Acquisition implements ToDoubleFunction<double[]> {
     }
     return point -> {
       List<GaussianProcess.Belief> beliefs =
-          processes.stream().map(process -> process.at(point)).toList();
+          models.stream().map(Surrogate::process).map(process -> process.at(point)).toList();
       double[] values = new double[size];
       double sum = 0;
       double nearestMiss = Double.NEGATIVE_INFINITY;
       for (int r = 0; r < RAYS; r++) {
         for (int i = 0; i < size; i++) {
           values[i] =
-              warps.get(i).undo(beliefs.get(i).mean() + beliefs.get(i).deviation() * draws[r][i]);
+              models
+                  .get(i)
+                  .unwarped(beliefs.get(i).mean() + beliefs.get(i).deviation() * draws[r][i]);
         }
         double reach = reach(values, corner, rays[r]);
         sum += reach > reached[r] ? FastMath.pow(reach, size) - FastMath.pow(reached[r], size) : 0;

@@ -2,9 +2,12 @@ package pcsweep.jobs.plan.bayes;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.stat.StatUtils;
+import org.apache.commons.math3.util.FastMath;
+import org.apache.commons.math3.util.MathArrays;
 
 /** What some values at some points say of the values elsewhere. */
 final class GaussianProcess {
@@ -20,6 +23,7 @@ final class GaussianProcess {
   private final double[][] lower;
   private final double center;
   private final double unit;
+  private final double logLikelihood;
 
   /**
    * Takes a value for each known point.
@@ -28,7 +32,9 @@ final class GaussianProcess {
    *     values expected of them, which removes doubt and moves no mean
    */
   GaussianProcess(Space space, List<double[]> known, double[] values, List<double[]> spokenFor) {
-    center = StatUtils.mean(values);
+    // Far from all results it expects a poor value, or a search would spend its runs in the corners
+    // of the cube.
+    center = (StatUtils.mean(values) + StatUtils.min(values)) / 2;
     double deviation = Math.sqrt(StatUtils.populationVariance(values));
     unit = deviation > 0 ? deviation : 1;
     double[] standard = Arrays.stream(values).map(value -> (value - center) / unit).toArray();
@@ -42,6 +48,16 @@ final class GaussianProcess {
             .toArray();
     points = Stream.concat(known.stream(), spokenFor.stream()).toList();
     lower = covariance.factored(points).getL().getData();
+    logLikelihood =
+        -MathArrays.linearCombination(standard, alpha) / 2
+            - IntStream.range(0, alpha.length)
+                .mapToDouble(a -> FastMath.log(unit * lower[a][a]))
+                .sum();
+  }
+
+  /** Of the values, up to a constant. */
+  double logLikelihood() {
+    return logLikelihood;
   }
 
   double length(int coordinate) {
