@@ -119,7 +119,8 @@ def problems(train: Train) -> list[Problem]:
             "dataset = mnist-small, train_rows = 1000, validation_fraction = 0.5, hidden = [16]\n"
             "preprocess = center, epochs = 2, batch = 25, generate_taus = 10\n"
             f"gamma = {log_between(x[0], 0.1, 100)}, lambda_m = {log_between(x[1], 0.01, 30)}\n"
-            f"init_scale = {log_between(x[2], 0.1, 5)}, rule = {pick(x[3], ['normalized', 'adam'])}\n"
+            f"init_scale = {log_between(x[2], 0.1, 5)}\n"
+            f"rule = {pick(x[3], ['normalized', 'adam'])}\n"
             f"activation = {pick(x[4], ['tanh', 'leaky_relu', 'gelu'])}",
             {"validation_accuracy": 1, "gen_concordance": 0.1},
         )

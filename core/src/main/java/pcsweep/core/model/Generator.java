@@ -1,6 +1,7 @@
 package pcsweep.core.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A trained network that can draw samples, fill gaps and show how it settles. Rows are in the
@@ -13,8 +14,10 @@ public interface Generator {
   /** Rows without gaps, and the class that the network gave each. */
   record Completed(float[][] rows, List<String> labels) {}
 
-  /** Whether two samples of a class can differ. */
-  boolean varies();
+  /**
+   * If all samples of a class are alike, a change of settings that would vary them, as key=value.
+   */
+  Optional<String> remedyForSameness();
 
   /**
    * So many samples of each class: the first of each, then the second of each, and so on. A seed

@@ -1,7 +1,11 @@
 package pcsweep.core.pcn;
 
+import static pcsweep.core.pcn.Parameters.NOISE;
+import static pcsweep.core.pcn.Parameters.TOP_DOWN;
+
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import pcsweep.core.BadInputException;
 import pcsweep.core.Cancellation;
@@ -26,9 +30,15 @@ import pcsweep.core.pcn.scoring.Tracer;
 record GeneratingNetwork(
     Network network, Encoder encoder, Settings settings, List<Long> shape, List<String> labels)
     implements Generator {
+  /** A pass divides the temperature by α, which may be tiny. */
   @Override
-  public boolean varies() {
-    return new Drawing(network, encoder, settings).varies();
+  public Optional<String> remedyForSameness() {
+    if (new Drawing(network, encoder, settings).varies()) {
+      return Optional.empty();
+    }
+    double gentle = Drawing.passes(settings) ? 0.1 * settings.get(TOP_DOWN) : 0.001;
+    return Optional.of(
+        settings.get(NOISE) > 0 ? "generation_noise=1" : "noise=" + NOISE.spell(gentle));
   }
 
   @Override

@@ -56,7 +56,7 @@ class GeneratorTest {
   @Test
   void withoutNoiseManySamplesAreOneAndHaveNoSpread() {
     Measures one = train(NOISY + "noise=0").evaluate().measures();
-    Measures many = train(NOISY + "noise=0 samples_per_class=4").evaluate().measures();
+    Measures many = train(NOISY + "noise=0 samples_per_class=7").evaluate().measures();
 
     assertThat(one.find(Scores.SPREAD)).isEmpty();
     assertThat(many.get(Scores.SPREAD)).isZero();
@@ -106,6 +106,26 @@ class GeneratorTest {
         .isEqualTo(first(mean.samples(), Sample.WITH_GAPS));
     assertThat(white.measures().get(Scores.COMPLETION_ERROR))
         .isLessThan(0.9 * mean.measures().get(Scores.COMPLETION_ERROR));
+  }
+
+  @Test
+  void aTinyShareStillHidesSomething() {
+    assertThat(
+            train("hidden=8 hide=random hide_fraction=0.001")
+                .evaluate()
+                .measures()
+                .get(Scores.COMPLETION_ERROR))
+        .isPositive();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "hidden=8, noise=0.001",
+    "hidden=8 top_down=1e-6, noise=0.0000001",
+    "hidden=8 noise=1 generation_noise=0, generation_noise=1"
+  })
+  void theNoiseThatItSuggestsSuitsTheNetwork(String changes, String remedy) {
+    assertThat(train(changes).generator().remedyForSameness()).contains(remedy);
   }
 
   @Test

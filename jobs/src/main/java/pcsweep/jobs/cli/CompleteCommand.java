@@ -22,6 +22,7 @@ import pcsweep.jobs.console.Console;
 import pcsweep.jobs.console.Words;
 import pcsweep.jobs.input.Source;
 import pcsweep.jobs.input.Sources;
+import pcsweep.jobs.input.schema.Field;
 import pcsweep.jobs.input.schema.Gaps;
 import pcsweep.jobs.input.schema.Part;
 import pcsweep.jobs.report.picture.Brightness;
@@ -71,6 +72,10 @@ final class CompleteCommand implements Runnable {
     Part part = sources.rowsWithGaps(choice.sourceAmongOtherKeys(), run.spec());
     choice.requireInRange(part.rows(), run);
     if (mask != null) {
+      if (run.spec().fields().stream().anyMatch(field -> field.use() == Field.Use.LEVELS)) {
+        throw new BadInputException(
+            "--mask cannot mark a table that has columns of words; leave the cells empty instead");
+      }
       cutGaps(part, sources.rowsWithGaps(Source.of(mask), run.spec()));
     }
     int[] incomplete =
@@ -126,12 +131,14 @@ final class CompleteCommand implements Runnable {
 
   private static List<Sample> beforeAndAfter(
       Part part, Generator.Completed completed, int[] incomplete) {
+    // Each kind gets a block of its own. A table's rows are clearer in one, each above its
+    // completion.
+    String before = part.shape().size() > 1 ? Sample.WITH_GAPS : Sample.COMPLETED;
     List<Sample> samples = new ArrayList<>();
     for (int row : Arrays.copyOf(incomplete, Math.min(MOST_PICTURED, incomplete.length))) {
       String name = String.valueOf(row + 1);
       samples.add(
-          new Sample(
-              Sample.WITH_GAPS, new Tensor(name, part.shape(), part.rows()[row]), Measures.NONE));
+          new Sample(before, new Tensor(name, part.shape(), part.rows()[row]), Measures.NONE));
       samples.add(
           new Sample(
               Sample.COMPLETED,

@@ -111,10 +111,15 @@ final class GenerateCommand implements Runnable {
     }
     Settings settings = run.evaluatedWith(changes);
     Generator generator = trainingData.revive(run, console).generator(settings);
-    if (each > 1 && !generator.varies()) {
-      console.say(
-          "Without noise, the samples of a class are all alike. To vary them, add noise=0.001 or more.");
-    }
+    generator
+        .remedyForSameness()
+        .filter(any -> each > 1)
+        .ifPresent(
+            remedy ->
+                console.say(
+                    "Without noise, the samples of a class are all alike. To vary them, try "
+                        + remedy
+                        + "."));
     return generator.draw(each, seed == null ? settings.get(Model.SEED) : seed);
   }
 }

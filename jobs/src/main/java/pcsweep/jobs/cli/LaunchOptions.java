@@ -3,6 +3,7 @@ package pcsweep.jobs.cli;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.BadInputException;
 import pcsweep.jobs.cli.output.Leaders;
+import pcsweep.jobs.cli.output.Means;
 import pcsweep.jobs.cli.output.Overview;
 import pcsweep.jobs.cli.output.Winner;
 import pcsweep.jobs.console.Console;
@@ -57,7 +58,7 @@ final class LaunchOptions {
       Overview.opening(plan, sources).forEach(console.out()::println);
       Results results = new Results(folder, sweep.model());
       Missing missing = new Missing(results);
-      Overview.forecast(plan, results, missing).forEach(console.out()::println);
+      Overview.forecast(plan, sources, results, missing).forEach(console.out()::println);
       try (Spark spark = new Spark("pcsweep " + sweep.name())) {
         Launch.requireMemory(plan, missing, spark);
       }
@@ -75,6 +76,7 @@ final class LaunchOptions {
     }
     Results results = Results.open(folder);
     new Leaders(ending.rung(), results).print(console.out());
+    Means.print(ending.rung(), results, console.out());
     ending
         .verdict()
         .ifPresent(

@@ -42,7 +42,7 @@ final class TraceCommand implements Runnable {
   @Parameters(
       index = "2..*",
       paramLabel = "key=value",
-      description = "Changes to how it settles: generate_taus=300.")
+      description = "Changes to how it settles: settle_taus=50.")
   private Map<String, String> changes = new LinkedHashMap<>();
 
   @Option(

@@ -34,17 +34,45 @@ public record Plan(Sweep sweep, List<Point> points) {
    * @throws BadInputException if data cannot be read, or settings do not suit it
    */
   public static Plan of(Sweep sweep, Sources sources) {
-    return of(sweep, IntStream.range(0, (int) sweep.size()), Settings.NONE, sources);
+    return sweep.search().isPresent()
+        ? ofStandIns(sweep, sources)
+        : of(sweep, IntStream.range(0, (int) sweep.size()), Settings.NONE, sources);
   }
 
   /**
-   * The points of a search's proposal, which counts from 1.
-   *
-   * @throws BadInputException if its values cannot go together, or do not suit the data
+   * A search passes over values that cannot run, so it is refused only if none of its stand-ins
+   * can.
    */
-  public static Plan ofProposal(Sweep sweep, int number, Settings values, Sources sources) {
-    int each = (int) sweep.size() / sweep.search().orElseThrow().count();
-    return of(sweep, IntStream.range((number - 1) * each, number * each), values, sources);
+  private static Plan ofStandIns(Sweep sweep, Sources sources) {
+    List<Plan> usable = new ArrayList<>();
+    for (int number = 1; number <= sweep.search().orElseThrow().count(); number++) {
+      ifItCanRun(sweep, number, Settings.NONE, sources).ifPresent(usable::add);
+    }
+    return usable.isEmpty() ? ofProposal(sweep, 1, Settings.NONE, sources) : joined(usable);
+  }
+
+  /**
+   * The points of a search's proposal, which counts from 1; empty if its values cannot go together,
+   * or do not suit the data.
+   */
+  public static Optional<Plan> ifItCanRun(
+      Sweep sweep, int number, Settings values, Sources sources) {
+    // Data that cannot be read is no fault of the values.
+    Keys keys = new Keys(sweep.model());
+    sweep
+        .pointsOf(number)
+        .mapToObj(sweep::given)
+        .forEach(
+            given -> sources.load(origin(given, keys.preset(given), Optional.empty()).source()));
+    try {
+      return Optional.of(ofProposal(sweep, number, values, sources));
+    } catch (BadInputException cannotRun) {
+      return Optional.empty();
+    }
+  }
+
+  private static Plan ofProposal(Sweep sweep, int number, Settings values, Sources sources) {
+    return of(sweep, sweep.pointsOf(number), values, sources);
   }
 
   private static Plan of(Sweep sweep, IntStream indices, Settings proposed, Sources sources) {

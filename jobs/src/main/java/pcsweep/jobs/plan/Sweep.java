@@ -43,6 +43,12 @@ public record Sweep(
     return List.of(levels);
   }
 
+  /** The points at which a search's proposal runs. Proposals count from 1. */
+  public IntStream pointsOf(int proposal) {
+    int each = (int) size() / search.orElseThrow().count();
+    return IntStream.range((proposal - 1) * each, proposal * each);
+  }
+
   /** What the user set at a point. */
   Settings given(int point) {
     return levels(point).stream().map(Axis.Level::settings).reduce(fixed, Settings::with);

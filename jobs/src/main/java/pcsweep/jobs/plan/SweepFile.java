@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import pcsweep.core.BadInputException;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Parameter;
@@ -203,10 +205,19 @@ public final class SweepFile {
               Sweep.MOST_POINTS));
       return;
     }
+    IntFunction<List<Model.Conflict>> conflicts =
+        point -> {
+          Settings given = sweep.given(point);
+          return sweep.model().conflicts(keys.preset(given).values().with(given));
+        };
+    // A search passes over values that cannot go together.
+    if (sweep.search().isPresent()
+        && IntStream.range(0, (int) sweep.size())
+            .anyMatch(point -> conflicts.apply(point).isEmpty())) {
+      return;
+    }
     for (int point = 0; point < sweep.size(); point++) {
-      Settings given = sweep.given(point);
-      for (Model.Conflict conflict :
-          sweep.model().conflicts(keys.preset(given).values().with(given))) {
+      for (Model.Conflict conflict : conflicts.apply(point)) {
         problems.add(
             values.place(conflict.parameter()).orElse(file.toString()), conflict.message());
       }

@@ -5,6 +5,7 @@ import static pcsweep.jobs.store.table.TableColumns.AXES;
 import static pcsweep.jobs.store.table.TableColumns.AXIS_PARAMETERS;
 import static pcsweep.jobs.store.table.TableColumns.DESIGN_ID;
 import static pcsweep.jobs.store.table.TableColumns.NAME;
+import static pcsweep.jobs.store.table.TableColumns.SEARCH_ID;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +22,8 @@ import pcsweep.jobs.store.table.Table;
  * @param name that of the latest of them
  * @param sampled the parameters that the axis {@link Axis#NUMBERED} draws, if it is among the axes
  */
-public record Design(String id, String name, List<String> axes, List<String> sampled) {
+public record Design(
+    String id, String name, List<String> axes, List<String> sampled, boolean searched) {
   public static Design latest(Results results) {
     return all(results).get(0);
   }
@@ -65,6 +67,7 @@ public record Design(String id, String name, List<String> axes, List<String> sam
         axes.contains(Axis.NUMBERED)
             ? launch.get(AXIS_PARAMETERS).get(axes.indexOf(Axis.NUMBERED))
             : List.of();
-    return new Design(launch.get(DESIGN_ID), launch.get(NAME), axes, sampled);
+    return new Design(
+        launch.get(DESIGN_ID), launch.get(NAME), axes, sampled, launch.find(SEARCH_ID).isPresent());
   }
 }

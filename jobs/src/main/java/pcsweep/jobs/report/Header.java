@@ -76,8 +76,10 @@ record Header(
   private static Swept axis(String name, List<String> levels, Design design) {
     if (name.equals(Axis.NUMBERED)) {
       return new Swept(
-          name,
-          Words.count(levels.size(), "point") + " over " + String.join(", ", design.sampled()));
+          design.searched() ? "search" : name,
+          Words.count(levels.size(), design.searched() ? "trial" : "point")
+              + " over "
+              + String.join(", ", design.sampled()));
     }
     return new Swept(
         name,

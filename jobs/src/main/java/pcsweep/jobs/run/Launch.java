@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.model.Model;
 import pcsweep.jobs.console.Console;
@@ -247,13 +248,17 @@ public final class Launch {
     scheduler.add(trainings);
   }
 
-  /** Of the current rung's trials, but for those that go on. */
+  /** Of the rungs so far, but for those from which the promoted trials go on. */
   private void releaseSnapshots(List<Trial> promoted) {
-    Set<Integer> kept = promoted.stream().map(Trial::number).collect(toSet());
-    trials.stream()
-        .filter(trial -> !kept.contains(trial.number()))
-        .flatMap(trial -> trial.rung().points().stream())
-        .forEach(point -> recorder.snapshots().release(point.run()));
+    recorder
+        .snapshots()
+        .release(
+            runsOf(Stream.concat(standings.stream().map(Standing::trial), trials.stream())),
+            runsOf(promoted.stream()));
+  }
+
+  private static List<Run> runsOf(Stream<Trial> some) {
+    return some.flatMap(trial -> trial.rung().points().stream()).map(Plan.Point::run).toList();
   }
 
   private void endRung() {

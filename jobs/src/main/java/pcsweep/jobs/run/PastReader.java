@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import pcsweep.core.BadInputException;
 import pcsweep.core.model.Settings;
 import pcsweep.jobs.input.Sources;
 import pcsweep.jobs.plan.Plan;
@@ -35,7 +34,7 @@ import pcsweep.jobs.store.table.Table;
 import pcsweep.jobs.store.table.TrialRows;
 
 /** Finds in a results folder what a search has proposed before, and what else can inform it. */
-final class PastReader {
+public final class PastReader {
   private final Plan plan;
   private final Search search;
   private final Sources sources;
@@ -44,6 +43,11 @@ final class PastReader {
     this.plan = plan;
     this.search = search;
     this.sources = sources;
+  }
+
+  /** How many proposals earlier launches of a plan's search have stored. */
+  public static int proposalsMade(Plan plan, Sources sources, Results results) {
+    return read(plan, sources, results, List.of(), Map.of()).proposals().size();
   }
 
   /** Takes the folder's rows of {@code runs}, and their marks by run id. */
@@ -119,12 +123,9 @@ final class PastReader {
 
   /** None if the values cannot be run with this sweep's other keys. */
   private Set<String> settingIds(Settings values, int rungsAbove) {
-    try {
-      return Plan.ofProposal(plan.sweep(), 1, values, sources).onRung(rungsAbove).runs().stream()
-          .map(Run::settingId)
-          .collect(toCollection(TreeSet::new));
-    } catch (BadInputException cannotRun) {
-      return Set.of();
-    }
+    return Plan.ifItCanRun(plan.sweep(), 1, values, sources).stream()
+        .flatMap(full -> full.onRung(rungsAbove).runs().stream())
+        .map(Run::settingId)
+        .collect(toCollection(TreeSet::new));
   }
 }

@@ -1,10 +1,13 @@
 package pcsweep.jobs.store;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -57,7 +60,7 @@ public final class Snapshots {
         .map(budget -> read(file(run, budget)));
   }
 
-  /** Takes the place of those from which the run could have gone on. */
+  /** Takes the place of the run's own last one. */
   public void save(Run run, byte[] snapshot) {
     Path file = file(run, budget(run));
     folder.write(
@@ -65,16 +68,23 @@ public final class Snapshots {
           folder.files().mkdirs(file.getParent());
           folder.replace(file, folder.bytes(snapshot));
         });
-    release(run);
     spent.remove(file);
     saved.computeIfAbsent(course(run), first -> new TreeSet<>()).add(budget(run));
   }
 
-  /** Gives up those from which a run could go on. They stay on disk until the next commit. */
+  /** Gives up a run's own snapshot, which stays on disk until the next commit. */
   public void release(Run run) {
-    Set<Long> budgets = usable(run);
-    budgets.forEach(budget -> spent.add(file(run, budget)));
-    budgets.clear();
+    if (usable(run).remove(budget(run))) {
+      spent.add(file(run, budget(run)));
+    }
+  }
+
+  /** The same for each run that has ended, unless one of the others can go on from it. */
+  public void release(List<Run> ended, List<Run> goingOn) {
+    if (!saved.isEmpty()) {
+      Set<String> needed = goingOn.stream().map(this::course).collect(toSet());
+      ended.stream().filter(run -> !needed.contains(course(run))).forEach(this::release);
+    }
   }
 
   void deleteSpent() throws IOException {
@@ -106,7 +116,7 @@ public final class Snapshots {
   }
 
   private String course(Run run) {
-    return new Fingerprint().add(ids.courseId(run).orElse("")).add(Build.THIS.toString()).id();
+    return new Fingerprint().add(ids.courseId(run).orElse("")).add(Build.THIS.identity()).id();
   }
 
   private long budget(Run run) {

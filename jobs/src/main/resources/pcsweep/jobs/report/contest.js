@@ -28,7 +28,7 @@ export function verdict() {
   if (!winners.length) return html("p", {}, "No winner: every setting failed or did not learn.");
   const lead =
     objectives.length > 1
-      ? `No other setting beats these ${count(winners.length, "setting")} on every objective`
+      ? `No other setting beats ${winners.length > 1 ? `these ${winners.length}` : "this one"} on every objective`
       : `The best setting${finished ? "" : " so far"} is`;
   const item = (trial) =>
     html(

@@ -86,7 +86,7 @@ function sheets(panels, width) {
     })),
     ...(picture?.sheets.length
       ? picture.sheets.slice(0, kinds).map((sheet) => ({
-          caption: sheet.title ? `${caption}: ${sheet.title}` : caption,
+          caption: sheetCaption(caption, sheet, picture),
           sheet,
         }))
       : [{ caption: `${caption}: ${absence}` }]),
@@ -124,6 +124,19 @@ function sheets(panels, width) {
     { width, height: Math.ceil(y), "font-family": FONT, "font-size": 13, fill: INK },
     parts,
   );
+}
+
+const KIND_CAPTIONS = {
+  drawn: "some of the samples",
+  original: "real validation rows",
+  "with gaps": "the same, with the hidden part in blue",
+  completed: "as the network completed them",
+};
+
+function sheetCaption(caption, { title }, picture) {
+  if (title) return KIND_CAPTIONS[title] ?? `${caption}: ${title}`;
+  const isMean = picture.sheets.some((other) => other.title === "drawn");
+  return isMean ? `${caption}: the mean of each class's samples` : caption;
 }
 
 function plots(body, width, panels, plane, nameOf) {

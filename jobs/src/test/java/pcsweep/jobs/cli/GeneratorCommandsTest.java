@@ -75,6 +75,15 @@ class GeneratorCommandsTest {
   }
 
   @Test
+  void aBernoulliImageThatSettlesGetsNoNoiseOfItsOwn() {
+    Stream<String> rows =
+        generate(digits, "generation=settling", "generate_taus=5").ok().out().lines().skip(1);
+
+    assertThat(rows.flatMap(row -> Stream.of(row.split(",", -1)).skip(1)).map(Double::valueOf))
+        .allMatch(pixel -> pixel >= 0 && pixel <= 255);
+  }
+
+  @Test
   void aMaskMarksTheGapsOfImagesWhichArePicturedInBlue() throws IOException {
     Path image = png("image.png", 200, 28);
     Path picture = home.resolve("b.png");

@@ -114,6 +114,19 @@ class SearchTest {
   }
 
   @Test
+  void valuesThatCannotRunArePassedOverAndADryRunCountsWhatIsDone() throws IOException {
+    String search =
+        "preset = toy, epochs = 1, search { objective = hold, count = 8, hold = { from = 0.1, to = 1 }, blackout = { from = 0, to = 1 } }";
+    sweep("out", search).ok();
+
+    assertThat(query("out", "SELECT count(*), bool_and(blackout < hold) FROM {runs}"))
+        .containsExactly("8|true");
+    assertThat(sweep("out", search, "search.count=10", "--dry-run").ok().out())
+        .contains("10 proposals: 8 made before. Up to 2 runs left");
+    assertThat(sweep("out", search, "blackout=2").refusal()).contains("must be shorter than hold");
+  }
+
+  @Test
   void severalObjectivesGiveAFront() throws IOException {
     Reply reply =
         sweep("out", SEARCH, "search.objective=[least(quality, 50), -quality]", "search.count=8")
@@ -163,7 +176,8 @@ class SearchTest {
 
     assertThat(Reply.of("repeat", out, id, "--no-report").ok().err())
         .contains("1 run: 1 done, 0 left");
-    Reply.of("repeat", out, id, "grid.seed=[11,12]", "--no-report").ok();
+    assertThat(Reply.of("repeat", out, id, "grid.seed=[11,12]", "--no-report").ok().out())
+        .containsPattern("Means over the seeds(?s).*test_accuracy +[\\d.]+ ");
     Reply.of("repeat", out, id, "validation_fraction=0", "--no-report").ok();
     assertThat(
             query(

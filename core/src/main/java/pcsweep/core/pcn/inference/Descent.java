@@ -59,6 +59,11 @@ final class Descent {
     return style;
   }
 
+  /** A Bernoulli input follows its probabilities, to which normal noise cannot be added. */
+  boolean holdsProbabilities(Layer layer) {
+    return layer == layers[0] && connections.likelihood() == Likelihood.BERNOULLI;
+  }
+
   /** How many layers are predicted from above: L, or none. */
   int size() {
     return errors.length;

@@ -75,7 +75,7 @@ public record Dynamics(Layers layers, Clamp clamp, double nu, double lambdaX, Op
     if (topDownForce != null) {
       layer.push(h * layers.descent().weight(), topDownForce);
     }
-    if (heat.isPresent()) {
+    if (heat.isPresent() && !layers.descent().holdsProbabilities(layer)) {
       heat.get().shake(layer, h);
     }
     layer.endMove();

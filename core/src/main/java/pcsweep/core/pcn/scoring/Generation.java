@@ -39,13 +39,15 @@ public record Generation(double[][] drawn, double[][] samples, double[] residual
             : draws;
     double[][] sums = new double[classes][draws.samples()[0].length];
     double[] residuals = new double[classes];
-    for (int row = 0; row < count * classes; row++) {
+    // The mean of equal samples must be that sample, to the bit.
+    int distinct = drawing.varies() ? count : 1;
+    for (int row = 0; row < distinct * classes; row++) {
       sums[row % classes] = MathArrays.ebeAdd(sums[row % classes], draws.samples()[row]);
-      residuals[row % classes] += draws.residuals()[row] / count;
+      residuals[row % classes] += draws.residuals()[row] / distinct;
     }
     return new Generation(
         draws.samples(),
-        Stream.of(sums).map(sum -> MathArrays.scale(1.0 / count, sum)).toArray(double[][]::new),
+        Stream.of(sums).map(sum -> MathArrays.scale(1.0 / distinct, sum)).toArray(double[][]::new),
         residuals,
         SampleScores.drift(
             Arrays.copyOf(calm.earlier(), classes),

@@ -95,8 +95,8 @@ public record Occlusion(Examples originals, float[][] withGaps, Completion.Fille
       float[] row, Grid shape, Hide part, double fraction, RandomGenerator random) {
     Grid grid = shape.equals(Grid.flat(row.length)) ? new Grid(1, row.length, 1) : shape;
     int pixels = grid.height() * grid.width();
-    long lines = Math.round(fraction * grid.height());
-    long columns = Math.round(fraction * grid.width());
+    long lines = share(fraction, grid.height());
+    long columns = share(fraction, grid.width());
     int[] ranks = MathArrays.natural(pixels);
     if (part == Hide.RANDOM) {
       MathArrays.shuffle(ranks, random);
@@ -108,7 +108,7 @@ public record Occlusion(Examples originals, float[][] withGaps, Completion.Fille
           case BOTTOM -> pixel -> pixel / grid.width() >= grid.height() - lines;
           case LEFT -> pixel -> pixel % grid.width() < columns;
           case RIGHT -> pixel -> pixel % grid.width() >= grid.width() - columns;
-          case RANDOM -> pixel -> ranks[pixel] < Math.round(fraction * pixels);
+          case RANDOM -> pixel -> ranks[pixel] < share(fraction, pixels);
         };
     float[] withGaps = row.clone();
     IntStream.range(0, pixels)
@@ -118,5 +118,10 @@ public record Occlusion(Examples originals, float[][] withGaps, Completion.Fille
                 Arrays.fill(
                     withGaps, pixel * grid.channels(), (pixel + 1) * grid.channels(), Float.NaN));
     return withGaps;
+  }
+
+  /** Any share above 0 is at least one. */
+  private static long share(double fraction, int count) {
+    return Math.max(fraction > 0 ? 1 : 0, Math.round(fraction * count));
   }
 }

@@ -17,6 +17,7 @@ import pcsweep.jobs.plan.Run;
 import pcsweep.jobs.plan.Sweep;
 import pcsweep.jobs.report.Repeat;
 import pcsweep.jobs.run.Launch;
+import pcsweep.jobs.run.PastReader;
 import pcsweep.jobs.run.Training;
 import pcsweep.jobs.store.DesignChoice;
 import pcsweep.jobs.store.Missing;
@@ -58,25 +59,27 @@ public final class Overview {
                         + (axis.kind() == Axis.Kind.SEARCH ? "search" : axis.name())
                         + ": "
                         + levels(axis)));
+    sweep
+        .search()
+        .filter(search -> search.count() > 10 && 2 * search.parallel() > search.count())
+        .ifPresent(
+            search ->
+                lines.add(
+                    "  With parallel = %d, most proposals come before any result. Lower it, or raise count."
+                        .formatted(search.parallel())));
     return lines;
   }
 
   /** The work that is left. Above the first rung of halving it depends on who is promoted. */
-  public static List<String> forecast(Plan plan, Results results, Missing missing) {
+  public static List<String> forecast(
+      Plan plan, Sources sources, Results results, Missing missing) {
     Model model = plan.sweep().model();
     int rungsAbove = plan.rungsAbove();
     List<Run> first = plan.onRung(rungsAbove).runs();
     List<String> lines = new ArrayList<>();
     new DesignChoice(results, plan).news().ifPresent(lines::add);
     if (plan.sweep().search().isPresent()) {
-      double seconds =
-          first.stream()
-              .map(run -> model.cost(run.settings(), run.data()))
-              .mapToDouble(cost -> cost.trainSeconds() + cost.evaluateSeconds())
-              .sum();
-      lines.add(
-          "Up to %s, about %s on one core if they are spread over the ranges."
-              .formatted(Words.count(plan.points().size(), "run"), Words.duration(seconds)));
+      lines.add(searchLeft(plan, first, PastReader.proposalsMade(plan, sources, results)));
     } else {
       lines.add(Launch.describe(first.size(), Training.of(model, first, missing)));
     }
@@ -91,6 +94,25 @@ public final class Overview {
                   Words.duration(share * Training.totalSeconds(Training.of(model, all, missing)))));
     }
     return lines;
+  }
+
+  /** The stand-ins are spread over the ranges, and so give the cost of a typical run. */
+  private static String searchLeft(Plan plan, List<Run> standIns, int made) {
+    Sweep sweep = plan.sweep();
+    int count = sweep.search().orElseThrow().count();
+    long runs = Math.max(0, count - made) * sweep.pointsOf(1).count();
+    double each =
+        standIns.stream()
+            .map(run -> sweep.model().cost(run.settings(), run.data()))
+            .mapToDouble(cost -> cost.trainSeconds() + cost.evaluateSeconds())
+            .average()
+            .orElseThrow();
+    return "%s: %d made before. Up to %s left, about %s on one core."
+        .formatted(
+            Words.count(count, "proposal"),
+            Math.min(made, count),
+            Words.count(runs, "run"),
+            Words.duration(runs * each));
   }
 
   private static String levels(Axis axis) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import pcsweep.core.BadInputException;
 import pcsweep.core.model.Settings;
 import pcsweep.jobs.input.Sources;
 import pcsweep.jobs.plan.Plan;
@@ -74,7 +73,8 @@ final class Bayesian implements Strategy {
         past.proposals().containsKey(number)
             ? Stream.of(past.proposals().get(number))
             : proposer
-                .propose(number, seen, points.subList(visible, points.size()))
+                .propose(
+                    past.informers().size() + number, seen, points.subList(visible, points.size()))
                 .map(search::at);
     List<Trial> next =
         choices.flatMap(values -> accept(number, values).stream()).findFirst().stream().toList();
@@ -89,7 +89,7 @@ final class Bayesian implements Strategy {
 
   @Override
   public long runsToCome() {
-    return ended ? 0 : (long) sweep.size() / search.count() * (search.count() - points.size());
+    return ended ? 0 : sweep.pointsOf(1).count() * (search.count() - points.size());
   }
 
   private boolean isLate() {
@@ -112,13 +112,8 @@ final class Bayesian implements Strategy {
     if (!considered.add(values)) {
       return Optional.empty();
     }
-    Plan plan;
-    try {
-      plan = Plan.ofProposal(sweep, number, values, sources);
-    } catch (BadInputException cannotRun) {
-      return Optional.empty();
-    }
-    if (!tried.add(plan.runs().stream().map(Run::id).toList())) {
+    Plan plan = Plan.ifItCanRun(sweep, number, values, sources).orElse(null);
+    if (plan == null || !tried.add(plan.runs().stream().map(Run::id).toList())) {
       return Optional.empty();
     }
     points.add(search.point(values).orElseThrow());

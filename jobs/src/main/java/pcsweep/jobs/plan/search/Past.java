@@ -36,7 +36,8 @@ public record Past(Map<Integer, Settings> proposals, List<Informer> informers) {
                   .forEach(extent -> id.add(extent.parameter().name()).add(extent.describe()));
               // The first stand-in's runs carry all else: the data, the fixed keys and the grid.
               new Plan(
-                      plan.sweep(), plan.points().subList(0, plan.points().size() / search.count()))
+                      plan.sweep(),
+                      plan.points().subList(0, (int) plan.sweep().pointsOf(1).count()))
                   .onRung(plan.rungsAbove()).runs().stream().map(Run::id).sorted().forEach(id::add);
               return id.id();
             });
