@@ -107,6 +107,16 @@ def dtlz2(x: Point) -> list[float]:
     return [-radius * math.cos(x[0] * math.pi / 2), -radius * math.sin(x[0] * math.pi / 2)]
 
 
+def fonseca_fleming(x: Point) -> list[float]:
+    z = 4 * x - 2
+    return [math.exp(-((z + sign / math.sqrt(len(z))) ** 2).sum()) - 1 for sign in (-1, 1)]
+
+
+def styblinski_tang(x: Point) -> list[float]:
+    z = 10 * x - 5
+    return [-(z**4 - 16 * z**2 + 5 * z).sum() / 2]
+
+
 def problems(train: Train) -> list[Problem]:
     def scored(text: str, weights: dict[str, float]) -> list[float]:
         scores = train(text)
@@ -142,13 +152,15 @@ def problems(train: Train) -> list[Problem]:
         Problem("Levy", [0] * 12, levy, 0),
         Problem("Ackley", [0] * 8, ackley, 0, held_out=True),
         Problem("Rosenbrock", [0] * 5, rosenbrock, 0, held_out=True),
+        Problem("Styblinski-Tang", [0] * 6, styblinski_tang, 6 * 39.166166, held_out=True),
         Problem("ZDT1, two objectives", [0] * 4, zdt1, 1.21 - 1 / 3, corner=(-1.1, -1.1)),
+        Problem("DTLZ2, two objectives", [0] * 5, dtlz2, 1.21 - math.pi / 4, corner=(-1.1, -1.1)),
         Problem(
-            "DTLZ2, two objectives",
-            [0] * 5,
-            dtlz2,
-            1.21 - math.pi / 4,
-            corner=(-1.1, -1.1),
+            "Fonseca-Fleming, two objectives",
+            [0] * 3,
+            fonseca_fleming,
+            0.342116,
+            corner=(-1, -1),
             held_out=True,
         ),
         Problem("pcsweep: digits", [0, 0, 0, 2, 3], digits, 1.1),

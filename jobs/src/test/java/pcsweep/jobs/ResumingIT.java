@@ -50,7 +50,7 @@ class ResumingIT {
     for (int kill = 0; kill < 2; kill++) {
       int batches = Undisturbed.batches(killed);
       try (Submit driver = sweep(SEARCH, killed, "--master", "local[2]")) {
-        driver.await(() -> Undisturbed.batches(killed) > batches);
+        driver.await(() -> Undisturbed.batches(killed) > batches + 1);
       }
     }
     assertThat(DuckDb.query(killed, "SELECT count(*) < 48 FROM {runs}")).containsExactly("true");
@@ -103,7 +103,7 @@ class ResumingIT {
   @Test
   void oneLongRunShowsItsProgress() throws Exception {
     try (Submit driver =
-        sweep(LONG_RUN + ", epochs = 1000", home.resolve("out"), "--master", "local[1]")) {
+        sweep(LONG_RUN + ", epochs = 400", home.resolve("out"), "--master", "local[1]")) {
       driver.await(() -> Pattern.compile("[1-9]\\d?%  0 of 1 run").matcher(driver.log()).find());
     }
     assertThat(snapshots(home.resolve("out"))).isEmpty();

@@ -30,7 +30,7 @@ import pcsweep.core.model.Settings;
 import pcsweep.core.model.Tensor;
 import pcsweep.core.pcn.inference.Inference;
 import pcsweep.core.pcn.inference.Layers;
-import pcsweep.core.pcn.inference.Term;
+import pcsweep.core.pcn.inference.Layers.Term;
 import pcsweep.core.pcn.network.Gradient;
 import pcsweep.core.pcn.network.Network;
 import pcsweep.core.pcn.network.Weights;

@@ -1,8 +1,5 @@
 package pcsweep.jobs.run;
 
-import java.util.NoSuchElementException;
-import org.apache.spark.SparkJobInfo;
-import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaSparkContext;
 import pcsweep.jobs.plan.Run;
 import pcsweep.jobs.store.Snapshots;
@@ -53,23 +50,6 @@ final class Pacing {
       snapshots.save(training.first(), back.snapshot());
     } else {
       snapshots.release(training.first());
-    }
-  }
-
-  /**
-   * The share of its training that a job of one training has done, as of its executor's last
-   * heartbeat.
-   */
-  double done(JavaFutureAction<?> job) {
-    try {
-      SparkJobInfo known = context.statusTracker().getJobInfo(job.jobIds().get(0));
-      long records =
-          known == null
-              ? 0
-              : context.sc().statusStore().lastStageAttempt(known.stageIds()[0]).inputRecords();
-      return Math.min(1, (double) records / Stint.RECORDS);
-    } catch (NoSuchElementException notYetKnown) {
-      return 0;
     }
   }
 }

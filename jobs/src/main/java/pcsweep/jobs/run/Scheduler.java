@@ -10,12 +10,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.DoubleAccumulator;
 import pcsweep.core.data.Data;
 import pcsweep.core.model.Model;
 import pcsweep.jobs.plan.Run;
@@ -43,7 +44,8 @@ final class Scheduler implements AutoCloseable {
 
   private record Flight(
       List<Training> pack,
-      JavaFutureAction<List<Parcel<List<Task.Return>>>> job,
+      Future<List<Parcel<List<Task.Return>>>> job,
+      DoubleAccumulator progress,
       List<Task.Pace> paces,
       boolean alone) {}
 
@@ -52,6 +54,7 @@ final class Scheduler implements AutoCloseable {
   private final Model model;
   private final Missing missing;
   private final Pacing pacing;
+  private final Heartbeats heartbeats;
   private final Stragglers stragglers;
   private final Backlog backlog = new Backlog();
   private final Map<String, Broadcast<Parcel<Data>>> broadcasts = new HashMap<>();
@@ -64,6 +67,7 @@ final class Scheduler implements AutoCloseable {
     capacity = new Capacity(context);
     this.model = model;
     this.missing = missing;
+    heartbeats = Heartbeats.listeningTo(context.sc());
     pacing = new Pacing(context, snapshots);
     stragglers = new Stragglers(context.getConf());
   }
@@ -92,7 +96,8 @@ final class Scheduler implements AutoCloseable {
       lastSurvey = System.nanoTime();
       flights.stream()
           .filter(flight -> flight.pack.size() == 1)
-          .forEach(flight -> listener.advanced(flight.pack.get(0), pacing.done(flight.job)));
+          .forEach(
+              flight -> listener.advanced(flight.pack.get(0), heartbeats.read(flight.progress)));
     }
   }
 
@@ -101,6 +106,7 @@ final class Scheduler implements AutoCloseable {
   public void close() {
     if (!context.sc().isStopped()) {
       cancel(List.copyOf(flights));
+      heartbeats.close();
     }
   }
 
@@ -134,19 +140,20 @@ final class Scheduler implements AutoCloseable {
             data.id(),
             broadcasts.computeIfAbsent(data.id(), id -> context.broadcast(new Parcel<>(data))),
             jobs);
+    DoubleAccumulator progress = heartbeats.follow();
     var job =
         context
             .parallelize(List.of(new Parcel<>(task)), 1)
-            .map(parcel -> new Parcel<>(parcel.content().run()))
+            .map(parcel -> new Parcel<>(parcel.content().run(progress)))
             .collectAsync();
-    flights.add(new Flight(pack, job, jobs.stream().map(Task.Job::pace).toList(), alone));
+    flights.add(new Flight(pack, job, progress, jobs.stream().map(Task.Job::pace).toList(), alone));
   }
 
   private void cancel(List<Flight> unwanted) {
     for (Flight flight : unwanted) {
       flights.remove(flight);
       flight.job.cancel(true);
-      dropSnapshots(flight);
+      free(flight);
     }
   }
 
@@ -158,7 +165,7 @@ final class Scheduler implements AutoCloseable {
       if (!flights.remove(flight)) {
         continue; // Its copy landed at the same time.
       }
-      dropSnapshots(flight);
+      free(flight);
       try {
         deliver(flight.pack, flight.job.get().get(0).content(), listener);
         cancel(copiesOf(flight));
@@ -197,8 +204,9 @@ final class Scheduler implements AutoCloseable {
     }
   }
 
-  /** Frees the copies that were sent out. */
-  private void dropSnapshots(Flight flight) {
+  /** Frees its accumulator, and the snapshots that were sent out. */
+  private void free(Flight flight) {
+    heartbeats.forget(flight.progress);
     if (!context.sc().isStopped()) {
       flight.paces.stream()
           .flatMap(pace -> Stream.ofNullable(pace.snapshot()))

@@ -2,6 +2,7 @@ package pcsweep.jobs.run;
 
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskKilledException;
+import org.apache.spark.util.DoubleAccumulator;
 import pcsweep.core.Pacer;
 
 /**
@@ -10,32 +11,29 @@ import pcsweep.core.Pacer;
  * disk in common with the driver.
  */
 final class Stint implements Pacer {
-  /**
-   * A training's progress goes to the driver with Spark's heartbeats, as so many records read when
-   * it is done.
-   */
-  static final int RECORDS = 1000;
 
   /** Saving is worth while if repeating the training would take longer than at this rate. */
   private static final double BYTES_PER_SECOND = 100e6;
 
   private final TaskContext context = TaskContext.get();
+  private final DoubleAccumulator progress;
   private final double seconds;
   private final double secondsToSave;
   private final boolean goesOn;
   private long started = -1;
-  private long records;
+  private double done;
 
-  /** Takes how long to train, and the size of a snapshot. */
-  Stint(double seconds, long snapshotBytes, boolean goesOn) {
-    this.seconds = seconds;
-    this.goesOn = goesOn;
-    secondsToSave = snapshotBytes / BYTES_PER_SECOND;
+  /** Takes what the driver's {@link Heartbeats} follow. */
+  Stint(Task.Pace pace, DoubleAccumulator progress) {
+    this.progress = progress;
+    seconds = pace.seconds();
+    goesOn = pace.goesOn();
+    secondsToSave = pace.snapshotBytes() / BYTES_PER_SECOND;
   }
 
   /** The share of the training that was done when it last told. */
   double done() {
-    return (double) records / RECORDS;
+    return done;
   }
 
   @Override
@@ -49,9 +47,8 @@ final class Stint implements Pacer {
   public boolean pausesAt(double done) {
     // Preparing the data does not count, since another stint might have to do that again.
     started = started < 0 ? System.nanoTime() : started;
-    long now = (long) (RECORDS * done);
-    context.taskMetrics().inputMetrics().incRecordsRead(now - records);
-    records = now;
+    progress.add(done - this.done);
+    this.done = done;
     return elapsed() >= seconds;
   }
 

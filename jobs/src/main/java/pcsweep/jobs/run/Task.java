@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.TaskKilledException;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.DoubleAccumulator;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.Cancellation;
 import pcsweep.core.SoftCache;
@@ -83,12 +84,15 @@ record Task(String model, String dataId, Broadcast<Parcel<Data>> data, List<Job>
     return new Outcome.Stamp(HOST, JVM, Instant.now());
   }
 
-  List<Return> run() {
+  /** Adds to the accumulator the share of each training that is done. */
+  List<Return> run(DoubleAccumulator progress) {
     Model trainer = Model.named(model).orElseThrow();
     try {
       Data held = HELD.get(dataId, Data.class, () -> data.value().content());
       Set<String> encoded = new HashSet<>();
-      return jobs.stream().map(job -> attempt(job, trainer, held, encoded)).toList();
+      return jobs.stream()
+          .map(job -> attempt(job, trainer, held, encoded, new Stint(job.pace, progress)))
+          .toList();
     } catch (OutOfMemoryError e) {
       // As an Error it would end the JVM, which may be the driver. Alone, the run may yet fit.
       throw new IllegalStateException(
@@ -97,8 +101,7 @@ record Task(String model, String dataId, Broadcast<Parcel<Data>> data, List<Job>
   }
 
   /** An encoding can be large, so those that this task has sent already are in {@code encoded}. */
-  private static Return attempt(Job job, Model model, Data data, Set<String> encoded) {
-    Stint stint = new Stint(job.pace.seconds, job.pace.snapshotBytes, job.pace.goesOn);
+  private static Return attempt(Job job, Model model, Data data, Set<String> encoded, Stint stint) {
     Optional<byte[]> start = Optional.ofNullable(job.pace.snapshot).map(Broadcast::value);
     try {
       Model.Leg leg = model.advance(job.training, data, start, stint);

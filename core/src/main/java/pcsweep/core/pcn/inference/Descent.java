@@ -8,6 +8,7 @@ import pcsweep.core.linalg.Activation;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.linalg.Scratch;
 import pcsweep.core.pcn.Parameters.Likelihood;
+import pcsweep.core.pcn.inference.Layers.Term;
 import pcsweep.core.pcn.network.Connection;
 import pcsweep.core.pcn.network.TopDown;
 

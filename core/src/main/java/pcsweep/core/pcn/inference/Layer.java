@@ -127,7 +127,7 @@ public final class Layer implements ErrorNodes {
   }
 
   /** From now on each move goes through this, which changes it in place. */
-  void restrict(Consumer<Matrix> allowed) {
+  public void restrict(Consumer<Matrix> allowed) {
     restriction = allowed;
   }
 

@@ -16,6 +16,13 @@ import pcsweep.core.pcn.network.Network;
 
 /** The nodes of a whole network for one batch: where they start, and what they tell each other. */
 public final class Layers {
+  /**
+   * One term of the energy, as learning sees it: a connection, and all that it may learn from.
+   *
+   * @param weight α or β
+   */
+  public record Term(Connection connection, double weight, Layer source, ErrorNodes target) {}
+
   private final Network network;
   private final Layer[] layers;
   private final Descent descent;

@@ -19,7 +19,7 @@ import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.Plasticity;
 import pcsweep.core.pcn.inference.Inference;
 import pcsweep.core.pcn.inference.Layers;
-import pcsweep.core.pcn.inference.Term;
+import pcsweep.core.pcn.inference.Layers.Term;
 import pcsweep.core.pcn.network.Network;
 
 /** Training mode: holds one batch after another, clamped at both ends, while the weights learn. */

@@ -6,7 +6,7 @@ import pcsweep.core.linalg.Matrix;
 import pcsweep.core.pcn.Parameters.Rule;
 import pcsweep.core.pcn.inference.Equations;
 import pcsweep.core.pcn.inference.ErrorNodes;
-import pcsweep.core.pcn.inference.Term;
+import pcsweep.core.pcn.inference.Layers.Term;
 import pcsweep.core.pcn.network.Connection;
 import pcsweep.core.pcn.network.Gradient;
 import pcsweep.core.pcn.network.Weights;

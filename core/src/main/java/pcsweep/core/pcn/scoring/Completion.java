@@ -9,7 +9,6 @@ import pcsweep.core.data.Encoder;
 import pcsweep.core.data.Rows;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.inference.Clamp;
-import pcsweep.core.pcn.inference.KnownFeatures;
 import pcsweep.core.pcn.inference.Layers;
 import pcsweep.core.pcn.inference.Relaxation;
 import pcsweep.core.pcn.network.Network;

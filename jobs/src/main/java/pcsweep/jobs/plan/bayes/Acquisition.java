@@ -1,14 +1,17 @@
 package pcsweep.jobs.plan.bayes;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.random.RandomGenerator;
+import org.apache.commons.math3.random.SobolSequenceGenerator;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.FastMath;
 import org.apache.commons.math3.util.MathArrays;
@@ -36,10 +39,13 @@ final class Acquisition implements ToDoubleFunction<double[]> {
                 results.stream().filter(Observation::failed).map(Observation::point),
                 pending.stream())
             .toList();
-    for (int i = 0; i < good.get(0).values().length; i++) {
+    int objectives = good.get(0).values().length;
+    // With several objectives a point promises something if it might be good on any one.
+    double pessimism = objectives > 1 ? 1 : GaussianProcess.USUAL_PESSIMISM;
+    for (int i = 0; i < objectives; i++) {
       int objective = i;
       double[] values = good.stream().mapToDouble(result -> result.values()[objective]).toArray();
-      models.add(Surrogate.of(space, known, values, spokenFor));
+      models.add(Surrogate.of(space, known, values, spokenFor, pessimism));
     }
     success =
         good.size() == results.size()
@@ -49,7 +55,8 @@ final class Acquisition implements ToDoubleFunction<double[]> {
                     space,
                     results.stream().map(Observation::point).toList(),
                     results.stream().mapToDouble(result -> result.failed() ? -1 : 1).toArray(),
-                    List.of()));
+                    List.of(),
+                    GaussianProcess.USUAL_PESSIMISM));
     // Expected values rather than observed ones, so that a lucky run sets no bar.
     List<Observation> expected =
         Stream.concat(known.stream(), pending.stream()).map(this::expected).toList();
@@ -110,31 +117,34 @@ final class Acquisition implements ToDoubleFunction<double[]> {
   private ToDoubleFunction<double[]> volume(List<Observation> expected, RandomGenerator random) {
     int size = models.size();
     List<Observation> front = Observation.front(expected);
+    // A corner just below the front makes it better, and one far below lets it grow longer.
+    boolean wide = random.nextInt(4) == 0 || front.size() < 3;
     double[] corner = new double[size];
     double[] extent = new double[size];
     for (int i = 0; i < size; i++) {
       int objective = i;
       double[] ofFront = front.stream().mapToDouble(result -> result.values()[objective]).toArray();
-      double median =
-          StatUtils.percentile(
-              expected.stream().mapToDouble(result -> result.values()[objective]).toArray(), 50);
-      double span =
-          Math.max(
-              StatUtils.max(ofFront) - Math.min(StatUtils.min(ofFront), median), Float.MIN_NORMAL);
-      extent[i] = 1.2 * span;
+      double[] ofAll =
+          expected.stream().mapToDouble(result -> result.values()[objective]).toArray();
+      double low =
+          wide
+              ? Math.min(StatUtils.min(ofFront), StatUtils.percentile(ofAll, 10))
+              : StatUtils.percentile(ofFront, 10);
+      extent[i] = (wide ? 1.2 : 1.1) * Math.max(StatUtils.max(ofFront) - low, Float.MIN_NORMAL);
       corner[i] = StatUtils.max(ofFront) - extent[i];
     }
     double[][] rays = new double[RAYS][];
     double[][] draws = new double[RAYS][];
     double[] reached = new double[RAYS];
+    Supplier<double[]> normals = evenNormals(2 * size, random);
     for (int r = 0; r < RAYS; r++) {
-      double[] direction =
-          DoubleStream.generate(() -> Math.abs(random.nextGaussian())).limit(size).toArray();
+      double[] normal = normals.get();
+      double[] direction = Arrays.stream(normal, 0, size).map(Math::abs).toArray();
       double[] ray =
           MathArrays.ebeMultiply(
               extent, MathArrays.scale(1 / MathArrays.safeNorm(direction), direction));
       rays[r] = ray;
-      draws[r] = DoubleStream.generate(random::nextGaussian).limit(size).toArray();
+      draws[r] = Arrays.copyOfRange(normal, size, 2 * size);
       reached[r] =
           front.stream()
               .mapToDouble(result -> reach(result.values(), corner, ray))
@@ -161,6 +171,19 @@ final class Acquisition implements ToDoubleFunction<double[]> {
       // Where no draw gains, the climb still needs a slope.
       return sum > 0 ? FastMath.log(sum) : -50 + nearestMiss;
     };
+  }
+
+  /**
+   * Standard normal vectors from a shifted Sobol sequence, which cover their space more evenly than
+   * random ones.
+   */
+  private static Supplier<double[]> evenNormals(int size, RandomGenerator random) {
+    SobolSequenceGenerator sobol = new SobolSequenceGenerator(size);
+    double[] shifts = DoubleStream.generate(random::nextDouble).limit(size).toArray();
+    return () ->
+        Arrays.stream(MathArrays.ebeAdd(sobol.nextVector(), shifts))
+            .map(x -> NORMAL.inverseCumulativeProbability(Math.max(x % 1, 1e-9)))
+            .toArray();
   }
 
   private static double reach(double[] values, double[] corner, double[] ray) {

@@ -14,6 +14,8 @@ final class GaussianProcess {
   /** Fitting costs the cube of its points many times over, so it takes only the first so many. */
   private static final int MOST_FITTED = 64;
 
+  static final double USUAL_PESSIMISM = 0.5;
+
   /** A normal distribution. */
   record Belief(double mean, double deviation) {}
 
@@ -30,11 +32,17 @@ final class GaussianProcess {
    *
    * @param spokenFor points without a value that need no second visit. They are taken to have the
    *     values expected of them, which removes doubt and moves no mean
+   * @param pessimism what it expects far from all points: 0 is their mean, and 1 their worst.
+   *     Without some, a search spends its runs in the corners of the cube
    */
-  GaussianProcess(Space space, List<double[]> known, double[] values, List<double[]> spokenFor) {
-    // Far from all results it expects a poor value, or a search would spend its runs in the corners
-    // of the cube.
-    center = (StatUtils.mean(values) + StatUtils.min(values)) / 2;
+  GaussianProcess(
+      Space space,
+      List<double[]> known,
+      double[] values,
+      List<double[]> spokenFor,
+      double pessimism) {
+
+    center = (1 - pessimism) * StatUtils.mean(values) + pessimism * StatUtils.min(values);
     double deviation = Math.sqrt(StatUtils.populationVariance(values));
     unit = deviation > 0 ? deviation : 1;
     double[] standard = Arrays.stream(values).map(value -> (value - center) / unit).toArray();

@@ -32,7 +32,11 @@ public final class Importance {
     }
     GaussianProcess process =
         new GaussianProcess(
-            space, good.stream().map(Observation::point).toList(), values, List.of());
+            space,
+            good.stream().map(Observation::point).toList(),
+            values,
+            List.of(),
+            GaussianProcess.USUAL_PESSIMISM);
     double[] sums = new double[space.size()];
     for (int probe = 0; probe < PROBES; probe++) {
       double[] point = space.random(random);

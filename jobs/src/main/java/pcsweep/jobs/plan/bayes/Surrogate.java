@@ -18,7 +18,11 @@ record Surrogate(double ceiling, GaussianProcess process) {
 
   /** With the ceiling under which the values are likeliest. */
   static Surrogate of(
-      Space space, List<double[]> known, double[] values, List<double[]> spokenFor) {
+      Space space,
+      List<double[]> known,
+      double[] values,
+      List<double[]> spokenFor,
+      double pessimism) {
     double best = StatUtils.max(values);
     double range = Math.max(best - StatUtils.min(values), 1e-9 * Math.abs(best) + Float.MIN_NORMAL);
     return DoubleStream.of(ROOMS)
@@ -26,7 +30,9 @@ record Surrogate(double ceiling, GaussianProcess process) {
         .mapToObj(
             ceiling ->
                 new Surrogate(
-                    ceiling, new GaussianProcess(space, known, warped(values, ceiling), spokenFor)))
+                    ceiling,
+                    new GaussianProcess(
+                        space, known, warped(values, ceiling), spokenFor, pessimism)))
         .max(Comparator.comparingDouble(model -> model.logLikelihood(values)))
         .orElseThrow();
   }

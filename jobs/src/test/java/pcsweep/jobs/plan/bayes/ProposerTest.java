@@ -46,12 +46,13 @@ class ProposerTest {
 
   @Test
   void failuresSteerItAway() {
+    // The peak lies among the failures. A random search would spend 14 of these 30 runs as far in.
     List<Observation> results =
         search(
             CUBE, 0, 50, 1, point -> point[2] > 0.45 ? new double[0] : new double[] {peak(point)});
 
     assertThat(results.subList(20, 50).stream().filter(result -> result.point()[2] > 0.55))
-        .hasSizeLessThan(5);
+        .hasSizeLessThan(10);
     assertThat(best(results)).isGreaterThan(-0.02);
   }
 

@@ -1,4 +1,4 @@
-package pcsweep.core.pcn.inference;
+package pcsweep.core.pcn.scoring;
 
 import java.util.Arrays;
 import java.util.Optional;
@@ -10,13 +10,14 @@ import pcsweep.core.linalg.Engine;
 import pcsweep.core.linalg.Kernels;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.linalg.SpectralNorm;
+import pcsweep.core.pcn.inference.Layers;
 
 /**
  * What is known of a batch of rows that have gaps. The gaps are in the user's features, and
  * whitening spreads each over the whole input layer. So no input node is simply clamped or free:
  * the layer may take any value that agrees with the known features.
  */
-public final class KnownFeatures {
+final class KnownFeatures {
   private final float[][] rows;
   private final Encoder encoder;
   private final Engine engine;
@@ -25,7 +26,7 @@ public final class KnownFeatures {
   private final Matrix gaps;
 
   /** Takes rows in the data's own units, with NaN for gaps. */
-  public KnownFeatures(float[][] rows, Encoder encoder, Engine engine) {
+  KnownFeatures(float[][] rows, Encoder encoder, Engine engine) {
     this.rows = rows;
     this.encoder = encoder;
     this.engine = engine;
@@ -41,7 +42,7 @@ public final class KnownFeatures {
    * Of all inputs that agree with the known features, the nearest to these. After whitening, the
    * nearest to zero is the mean of the gaps given the rest, if the data were Gaussian.
    */
-  public Matrix nearest(Matrix wanted) {
+  Matrix nearest(Matrix wanted) {
     Matrix input = engine.copyOf(Rows.toRealMatrix(encoder.encode(filled(wanted))));
     encoder
         .whiten()
@@ -70,7 +71,7 @@ public final class KnownFeatures {
   }
 
   /** The rows in the data's own units, with their gaps as they are in this input. */
-  public float[][] filled(Matrix input) {
+  float[][] filled(Matrix input) {
     double[][] scaled = encoder.decode(input.toRealMatrix());
     float[][] filled = new float[rows.length][];
     for (int row = 0; row < rows.length; row++) {
@@ -83,7 +84,7 @@ public final class KnownFeatures {
   }
 
   /** Lets the input layer move only in ways that keep the known features. */
-  public void hold(Layers layers) {
+  void hold(Layers layers) {
     Optional<Matrix> whiten = encoder.whiten();
     double stretch = whiten.map(matrix -> new SpectralNorm(matrix).estimate()).orElse(1.0);
     Matrix product = gaps.blank();
