@@ -116,9 +116,11 @@ def halving(setup: Setup) -> Iterator[Row]:
     )
     setup.sweep("full", grid)
     setup.sweep("halved", grid + "halving.objective = validation_accuracy")
-    measures = "max(validation_accuracy) FILTER (epochs = 27), sum(train_seconds), sum(epochs)"
+    # A run that went on from another repeats its rows of epochs, with the very same times.
+    measures = "max(validation_accuracy) FILTER (epoch = 27), sum(DISTINCT seconds), "
+    measures += "count(DISTINCT seconds)"
     full, halved = (
-        [float(str(value)) for value in query(setup.scratch / "results" / name, measures)]
+        [float(str(value)) for value in query(setup.scratch / "results" / name, measures, "epochs")]
         for name in ("full", "halved")
     )
     yield (
@@ -131,8 +133,8 @@ def halving(setup: Setup) -> Iterator[Row]:
     )
 
 
-def query(out: Path, columns: str) -> tuple[object, ...]:
-    files = [str(out / "runs/*.parquet")]
+def query(out: Path, columns: str, table: str = "runs") -> tuple[object, ...]:
+    files = [str(out / table / "*.parquet")]
     return duckdb.execute(f"SELECT {columns} FROM read_parquet(?)", files).fetchall()[0]
 
 

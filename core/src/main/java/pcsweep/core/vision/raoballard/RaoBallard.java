@@ -124,7 +124,7 @@ public final class RaoBallard extends ImageModel {
 
   /**
    * Under a Gaussian prior any rotation of the fields is as good; a sparse one orients them.
-   * End-stopping needs unfiltered images, in which long contours are likelier than short ones.
+   * End-stopping needs an upper level that predicts closely, and bars that it can tell apart.
    */
   @Override
   public List<Preset> presets() {
