@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ class ResumingIT {
       """;
 
   private static final String LONG_RUN =
-      "dataset = mnist-small, hidden = [64], preprocess = center, rule = adam, shift = 1, epochs = 90, generate_taus = 5";
+      "dataset = mnist-small, hidden = [64], preprocess = center, rule = adam, shift = 1, epochs = 50, generate_taus = 5";
 
   @TempDir Path home;
 
@@ -69,7 +70,9 @@ class ResumingIT {
     Object[] often = {"--conf", "spark.pcsweep.snapshotInterval=600ms", "--master"};
     Random random = new Random(1);
     try (Submit driver = sweep(LONG_RUN, out, ArrayUtils.add(often, "local[1]"))) {
-      for (int snapshots = 3 + random.nextInt(3); snapshots > 0; snapshots--) {
+      // A snapshot has the columns of epochs once the first has ended.
+      driver.await(() -> snapshotText(out).contains("weight_norms"));
+      for (int snapshots = 1 + random.nextInt(3); snapshots > 0; snapshots--) {
         long last = snapshotTime(out);
         driver.await(() -> snapshotTime(out) > last);
       }
@@ -80,7 +83,7 @@ class ResumingIT {
           .join();
     }
     long last = snapshotTime(out);
-    String kept = new String(Files.readAllBytes(snapshots(out).get(0).toPath()), ISO_8859_1);
+    String kept = snapshotText(out);
     try (Submit driver = sweep(LONG_RUN, out, ArrayUtils.add(often, CLUSTER))) {
       driver.await(() -> snapshotTime(out) > last);
       List<ProcessHandle> executors = driver.handle().descendants().toList();
@@ -94,9 +97,9 @@ class ResumingIT {
     double first =
         Double.parseDouble(
             DuckDb.query(out, "SELECT seconds FROM {epochs} WHERE epoch = 1").get(0));
-    assertThat(kept)
-        .contains(
-            new String(ByteBuffer.allocate(Double.BYTES).putDouble(first).array(), ISO_8859_1));
+    String time =
+        new String(ByteBuffer.allocate(Double.BYTES).putDouble(first).array(), ISO_8859_1);
+    assertThat(kept.indexOf(time)).isPositive();
     assertThat(snapshots(out)).isEmpty();
   }
 
@@ -121,5 +124,16 @@ class ResumingIT {
 
   private static long snapshotTime(Path out) {
     return snapshots(out).stream().mapToLong(File::lastModified).max().orElse(0);
+  }
+
+  /** Each byte as a character. */
+  private static String snapshotText(Path out) {
+    try {
+      return snapshots(out).isEmpty()
+          ? ""
+          : Files.readString(snapshots(out).get(0).toPath(), ISO_8859_1);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }
