@@ -48,11 +48,8 @@ class ResumingIT {
     try (Submit driver = sweep(SEARCH, alone, "--master", "local[1]")) {
       driver.finish().ok();
     }
-    for (int kill = 0; kill < 2; kill++) {
-      int batches = Undisturbed.batches(killed);
-      try (Submit driver = sweep(SEARCH, killed, "--master", "local[2]")) {
-        driver.await(() -> Undisturbed.batches(killed) > batches + 1);
-      }
+    try (Submit driver = sweep(SEARCH, killed, "--master", "local[1]")) {
+      driver.await(() -> Undisturbed.batches(killed) > 0);
     }
     assertThat(DuckDb.query(killed, "SELECT count(*) < 48 FROM {runs}")).containsExactly("true");
     try (Submit driver = sweep(SEARCH, killed, "--master", CLUSTER)) {

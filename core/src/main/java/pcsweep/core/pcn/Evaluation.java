@@ -126,10 +126,13 @@ final class Evaluation {
         || !generator.network().architecture().predictsUp()) {
       return Measures.NONE;
     }
-    Readout readout = new Readout(generator.network(), run, cancellation);
+
     return Measures.of(
         Sample.SOLUTION_SPACE,
         SolutionSpace.around(
-            sample, rows -> readout.outputs(encoding.encoder().encode(Rows.of(rows)))));
+            sample,
+            rows ->
+                Readout.outputs(
+                    generator.network(), run, encoding.encoder().encode(Rows.of(rows)))));
   }
 }

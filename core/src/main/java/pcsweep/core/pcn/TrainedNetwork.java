@@ -72,7 +72,7 @@ public final class TrainedNetwork implements Classifier {
 
   /** The class layer after the feed-forward pass or, without one, after settling. */
   public RealMatrix outputs(RealMatrix rows) {
-    return new Readout(network, settings, Cancellation.NEVER).outputs(encode(Rows.of(rows)));
+    return Readout.outputs(network, settings, encode(Rows.of(rows)));
   }
 
   /** Discriminative mode: clamps the rows and lets the class layer settle for so many τ. */

@@ -2,10 +2,8 @@ package pcsweep.core.pcn.scoring;
 
 import static pcsweep.core.pcn.Parameters.SETTLE_TAUS;
 
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntConsumer;
-import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.util.MathArrays;
 import pcsweep.core.Cancellation;
@@ -30,7 +28,11 @@ public final class Readout {
   private final Optional<Relaxation.Course> settling;
 
   public Readout(Network network, Settings settings, Cancellation cancellation) {
-    this.layers = new Layers(network, Rows.CHUNK);
+    this(network, settings, cancellation, Rows.CHUNK);
+  }
+
+  private Readout(Network network, Settings settings, Cancellation cancellation, int rows) {
+    this.layers = new Layers(network, rows);
     this.classCount = network.architecture().classes();
     this.cancellation = cancellation;
     settling =
@@ -50,14 +52,11 @@ public final class Readout {
     return settling.isPresent();
   }
 
-  /** The class layer for each input. */
-  public RealMatrix outputs(float[][] inputs) {
-    RealMatrix outputs = MatrixUtils.createRealMatrix(inputs.length, classCount);
-    for (int from = 0; from < inputs.length; from += Rows.CHUNK) {
-      int count = Rows.load(layers.input(), inputs, from);
-      outputs.setSubMatrix(Arrays.copyOf(read().toRealMatrix().getData(), count), from, 0);
-    }
-    return outputs;
+  /** The class layer for each input, all in one batch. */
+  public static RealMatrix outputs(Network network, Settings settings, float[][] inputs) {
+    Readout readout = new Readout(network, settings, Cancellation.NEVER, inputs.length);
+    Rows.load(readout.layers.input(), inputs, 0);
+    return readout.read().toRealMatrix();
   }
 
   public int[] classify(float[][] inputs) {
