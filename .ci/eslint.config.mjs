@@ -1,17 +1,31 @@
-// The report's scripts are modules for a browser, with ECharts as a global.
-const globals = [
+// The report's scripts are modules. Only those of the page may use a browser, since
+// `report --figures` runs the others without one.
+const everywhere = ["echarts", "host", "readFindings"];
+const inABrowser = [
+  "addEventListener",
   "document",
-  "echarts",
+  "getComputedStyle",
+  "getSelection",
+  "history",
+  "location",
+  "navigator",
   "queueMicrotask",
   "requestAnimationFrame",
   "ResizeObserver",
-  "XMLSerializer",
+  "scrollTo",
+  "scrollY",
+  "URLSearchParams",
 ];
 
+const globals = (names) => ({
+  globals: Object.fromEntries(names.map((name) => [name, "readonly"])),
+});
+
 export default [
+  { files: ["**/page/*.js"], languageOptions: globals(inABrowser) },
   {
     files: ["**/*.js"],
-    languageOptions: { globals: Object.fromEntries(globals.map((name) => [name, "readonly"])) },
+    languageOptions: globals(everywhere),
     rules: {
       eqeqeq: ["error", "always", { null: "ignore" }],
       "no-dupe-keys": "error",

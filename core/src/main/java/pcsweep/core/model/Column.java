@@ -42,14 +42,39 @@ public final class Column<T> {
     }
   }
 
+  /** Which way a score is better. */
+  public enum Better {
+    HIGHER,
+    LOWER,
+    NEITHER
+  }
+
   private final String name;
   private final Type type;
   private final String help;
+  private final String title;
+  private final Better better;
 
   private Column(String name, Type type, String help) {
+    this(name, type, help, titleOf(name), Better.NEITHER);
+  }
+
+  private Column(String name, Type type, String help, String title, Better better) {
     this.name = name;
     this.type = type;
     this.help = help;
+    this.title = title;
+    this.better = better;
+  }
+
+  /** What a name is called in a sentence, unless it is given a title. */
+  static String titleOf(String name) {
+    return name.replace('_', ' ');
+  }
+
+  /** A real that is better one way. */
+  public static Column<Double> score(String name, Better better, String help) {
+    return new Column<>(name, Type.REAL, help, titleOf(name), better);
   }
 
   /** For a column whose type is known only at run time. */
@@ -107,6 +132,20 @@ public final class Column<T> {
 
   public String help() {
     return help;
+  }
+
+  /** The same column under a name that a reader knows. */
+  public Column<T> titled(String title) {
+    return new Column<>(name, type, help, title, better);
+  }
+
+  /** What a sentence or a figure calls it. */
+  public String title() {
+    return title;
+  }
+
+  public Better better() {
+    return better;
   }
 
   /** Checks a value whose type the compiler does not know. */

@@ -7,12 +7,13 @@ import java.util.Optional;
  *
  * @param former for a parameter added after a release, the value that gives the old behavior; run
  *     ids leave the parameter out while it has that value
+ * @param title what a sentence or a figure calls it
  */
 public record Parameter<T>(
-    String name, Domain<T> domain, T fallback, String help, Optional<T> former) {
+    String name, Domain<T> domain, T fallback, String help, Optional<T> former, String title) {
 
   public Parameter(String name, Domain<T> domain, T fallback, String help) {
-    this(name, domain, fallback, help, Optional.empty());
+    this(name, domain, fallback, help, Optional.empty(), Column.titleOf(name));
   }
 
   public static Parameter<Double> real(
@@ -35,16 +36,21 @@ public record Parameter<T>(
   }
 
   public Parameter<T> formerly(T value) {
-    return new Parameter<>(name, domain, fallback, help, Optional.of(value));
+    return new Parameter<>(name, domain, fallback, help, Optional.of(value), title);
+  }
+
+  /** The same parameter under a name that a reader knows, with its symbol if it has one. */
+  public Parameter<T> titled(String title) {
+    return new Parameter<>(name, domain, fallback, help, former, title);
   }
 
   /** The same parameter with another default. */
   public Parameter<T> withFallback(T value) {
-    return new Parameter<>(name, domain, value, help, former);
+    return new Parameter<>(name, domain, value, help, former, title);
   }
 
   public Column<?> column() {
-    return Column.of(name, domain.type(), help);
+    return Column.of(name, domain.type(), help).titled(title);
   }
 
   /** The one spelling of a value of this parameter. */

@@ -84,21 +84,38 @@ public final class Parameters {
   private static final int MOST_DEPTH = 128;
 
   public static final Parameter<Double> LAMBDA_X =
-      real("lambda_x", 0.001, 0, 100, "state decay λx");
-  public static final Parameter<Double> LAMBDA_M = real("lambda_m", 8, 0, 1e4, "weight decay λM");
+      real("lambda_x", 0.001, 0, 100, "how strongly the states are pulled toward zero")
+          .titled("state decay λx");
+  public static final Parameter<Double> LAMBDA_M =
+      real("lambda_m", 8, 0, 1e4, "how strongly the weights are pulled toward zero")
+          .titled("weight decay λM");
   public static final Parameter<Double> TAU =
-      real("tau", 0.1, 1e-4, 1e3, "time constant τ of states and errors, in seconds");
+      real(
+              "tau",
+              0.1,
+              1e-4,
+              1e3,
+              "seconds that states and errors take to respond; larger is slower")
+          .titled("state time constant τ");
   public static final Parameter<Double> GAMMA =
-      real("gamma", 150, 1e-3, 1e7, "time constant γ of the weights, in seconds");
-  public static final Parameter<Double> NU = real("nu", 1, 0.01, 100, "leak ν of the error nodes");
+      real(
+              "gamma",
+              150,
+              1e-3,
+              1e7,
+              "seconds that the weights take to respond; 1/γ is a learning rate")
+          .titled("weight time constant γ");
+  public static final Parameter<Double> NU =
+      real("nu", 1, 0.01, 100, "how fast the error nodes leak").titled("error leak ν");
   public static final Parameter<StateDecay> STATE_DECAY =
-      choice("state_decay", StateDecay.GENERATION, "when λx acts");
+      choice("state_decay", StateDecay.GENERATION, "when λx acts").titled("time of state decay");
   public static final Parameter<List<Long>> HIDDEN =
       new Parameter<>(
-          "hidden",
-          new Domain.Sizes(MOST_DEPTH, new Domain.Whole(1, 32_768)),
-          List.of(600L, 600L),
-          "sizes of the hidden layers");
+              "hidden",
+              new Domain.Sizes(MOST_DEPTH, new Domain.Whole(1, 32_768)),
+              List.of(600L, 600L),
+              "sizes of the hidden layers")
+          .titled("hidden layers");
   public static final Parameter<Long> DEPTH =
       whole(
               "depth",
@@ -126,9 +143,11 @@ public final class Parameters {
           .formerly(Pool.MAX);
   public static final Parameter<Double> BOTTOM_UP =
       real("bottom_up", 1, 0, 100, "weight β of predicting each layer from the one below")
+          .titled("bottom-up weight β")
           .formerly(1.0);
   public static final Parameter<Double> TOP_DOWN =
       real("top_down", 0, 0, 100, "weight α of predicting each layer from the one above")
+          .titled("top-down weight α")
           .formerly(0.0);
   public static final Parameter<Long> STYLE =
       whole(
@@ -142,7 +161,9 @@ public final class Parameters {
       choice("likelihood", Likelihood.GAUSSIAN, "of the input, given its top-down prediction")
           .formerly(Likelihood.GAUSSIAN);
   public static final Parameter<Double> NOISE =
-      real("noise", 0, 0, 1e3, "temperature T of the noise in the free states").formerly(0.0);
+      real("noise", 0, 0, 1e3, "temperature T of the noise in the free states")
+          .titled("temperature T")
+          .formerly(0.0);
   public static final Parameter<NoiseIn> NOISE_IN =
       choice("noise_in", NoiseIn.GENERATION, "when the noise acts").formerly(NoiseIn.GENERATION);
   public static final Parameter<Activation> ACTIVATION =
@@ -156,7 +177,8 @@ public final class Parameters {
   public static final Parameter<Scale> SCALE =
       choice("scale", Scale.AUTO, "pixels are divided by the largest; other features standardized");
   public static final Parameter<Preprocess> PREPROCESS =
-      choice("preprocess", Preprocess.WHITEN, "done to inputs and undone on generated samples");
+      choice("preprocess", Preprocess.WHITEN, "done to inputs and undone on generated samples")
+          .titled("preprocessing");
   public static final Parameter<Double> WHITEN_FLOOR =
       real("whiten_floor", 0.1, 1e-6, 1e6, "added to each eigenvalue in whitening");
   public static final Parameter<Double> TARGET_SCALE =
@@ -171,7 +193,7 @@ public final class Parameters {
   public static final Parameter<Double> HOLD =
       real("hold", 0.03, 1e-4, 1e3, "seconds that a batch is clamped");
   public static final Parameter<Double> DT =
-      real("dt", 0.01, 1e-6, 1e3, "longest time step, in seconds");
+      real("dt", 0.01, 1e-6, 1e3, "longest time step, in seconds").titled("time step dt");
   public static final Parameter<Start> START =
       choice("start", Start.FEEDFORWARD, "the states at a new batch");
   public static final Parameter<Plasticity> PLASTICITY =
@@ -179,10 +201,12 @@ public final class Parameters {
   public static final Parameter<Double> BLACKOUT =
       real("blackout", 0, 0, 1e3, "seconds of a hold before continuous learning starts");
   public static final Parameter<Rule> RULE =
-      choice("rule", Rule.NORMALIZED, "the plain rule; momentum with one gain per layer; or Adam");
+      choice("rule", Rule.NORMALIZED, "the plain rule; momentum with one gain per layer; or Adam")
+          .titled("learning rule");
   public static final Parameter<Schedule> SCHEDULE =
       choice("schedule", Schedule.LINEAR, "1/γ is constant, or falls to zero");
-  public static final Parameter<Long> BATCH = whole("batch", 128, 1, 65_536, "rows in a batch");
+  public static final Parameter<Long> BATCH =
+      whole("batch", 128, 1, 65_536, "rows in a batch").titled("batch size");
   public static final Parameter<Long> EPOCHS =
       whole("epochs", 20, 1, 100_000, "passes over the training rows");
   public static final Parameter<Long> HORIZON =
@@ -204,7 +228,8 @@ public final class Parameters {
               "height of the class in generation, over its height in training")
           .formerly(1.0);
   public static final Parameter<Double> GENERATE_TAUS =
-      real("generate_taus", 100, 1, 1e5, "length of generation, in units of τ");
+      real("generate_taus", 100, 1, 1e5, "length of generation, in units of τ")
+          .titled("generation time");
   public static final Parameter<GenerationKind> GENERATION =
       choice(
               "generation",
@@ -219,6 +244,7 @@ public final class Parameters {
           .formerly(1L);
   public static final Parameter<Hide> HIDE =
       choice("hide", Hide.NONE, "the part of each validation row that the network must complete")
+          .titled("hidden part")
           .formerly(Hide.NONE);
   public static final Parameter<Double> HIDE_FRACTION =
       real("hide_fraction", 0.5, 0, 1, "share of a row that is hidden").formerly(0.5);

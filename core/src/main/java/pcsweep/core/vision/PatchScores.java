@@ -1,5 +1,8 @@
 package pcsweep.core.vision;
 
+import static pcsweep.core.model.Column.Better.HIGHER;
+import static pcsweep.core.model.Column.Better.LOWER;
+
 import java.util.List;
 import java.util.stream.Stream;
 import pcsweep.core.model.Column;
@@ -9,18 +12,28 @@ import pcsweep.core.model.Outputs;
 /** The scores that several models of patches have. */
 public final class PatchScores {
   public static final Column<Double> LOG_LIKELIHOOD =
-      Column.real("log_likelihood", "mean log density of held-out patches, in nats");
+      Column.score("log_likelihood", HIGHER, "mean log density of held-out patches, in nats")
+          .titled("log-likelihood");
   public static final Column<Double> TRAIN_LOG_LIKELIHOOD =
-      Column.real("train_log_likelihood", "mean log density of training patches, in nats");
+      Column.score("train_log_likelihood", HIGHER, "mean log density of training patches, in nats")
+          .titled("training log-likelihood");
   public static final Column<Double> EXPLAINED_VARIANCE =
-      Column.real(
-          "explained_variance", "share of held-out patches' variance that is reconstructed");
+      Column.score(
+          "explained_variance",
+          HIGHER,
+          "share of held-out patches' variance that is reconstructed");
   public static final Column<Double> TRAIN_ERROR =
-      Column.real("train_error", "share of training patches' variance that is not reconstructed");
+      Column.score(
+              "train_error", LOWER, "share of training patches' variance that is not reconstructed")
+          .titled("training error");
   public static final Column<Double> KURTOSIS =
-      Column.real("kurtosis", "mean excess kurtosis of the units' responses to held-out patches");
+      Column.score(
+          "kurtosis",
+          HIGHER,
+          "how sparse the units' responses to held-out patches are; their mean excess kurtosis, which is 0 for a Gaussian");
   public static final Column<Double> GABOR_SHARE =
-      Column.real("gabor_share", "share of the fields that are localized Gabor functions");
+      Column.score("gabor_share", HIGHER, "share of the fields that are localized Gabor functions")
+          .titled("share of Gabor fields");
   public static final Column<Double> GABOR_CORRELATION =
       Column.real("gabor_correlation", "of a field with the Gabor function that fits it best");
   public static final Column<Double> GABOR_WIDTH =

@@ -1,6 +1,12 @@
 package pcsweep.jobs.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import pcsweep.jobs.cli.output.OutputFile;
 import pcsweep.jobs.console.Console;
 import pcsweep.jobs.report.Design;
 import pcsweep.jobs.report.Report;
@@ -26,6 +32,12 @@ final class ReportCommand implements Runnable {
       description = "A design_id, or enough of its start (default: that of the latest launch).")
   private @Nullable String prefix;
 
+  @Option(
+      names = "--figures",
+      paramLabel = "FOLDER",
+      description = "Also write each figure into this folder, as SVG.")
+  private @Nullable Path figures;
+
   @Mixin private final StretchOption stretch = new StretchOption();
 
   ReportCommand(Console console) {
@@ -36,10 +48,19 @@ final class ReportCommand implements Runnable {
   public void run() {
     Results results = Results.open(new Folder(location));
     Design design = prefix == null ? Design.latest(results) : Design.find(results, prefix);
+    Optional<Path> folder = Optional.ofNullable(figures);
+    folder.ifPresent(OutputFile::makeFolder);
     Views.write(results);
     try (Spark spark = new Spark("pcsweep report")) {
       new Report(results, design, stretch.brightness())
-          .write(spark.sessionFor(results.folder()), console.out());
+          .write(spark.sessionFor(results.folder()), folder.map(this::writerInto), console.out());
     }
+  }
+
+  private BiConsumer<String, String> writerInto(Path folder) {
+    return (name, svg) -> {
+      OutputFile.write(folder.resolve(name), svg.getBytes(UTF_8));
+      console.out().println("Figure: " + folder.resolve(name));
+    };
   }
 }

@@ -110,6 +110,10 @@ public record Source(Settings options) {
           FIRST_INDEX,
           IMAGE_SHAPE);
 
+  /** Those whose value may be a path or a URI. */
+  public static final List<Parameter<String>> LOCATIONS =
+      List.of(DATASET, TEST_DATASET, LABELS, TEST_LABELS);
+
   public static Source of(String dataset) {
     return new Source(Settings.NONE.with(DATASET, locate(DATASET, dataset, new File(""))));
   }

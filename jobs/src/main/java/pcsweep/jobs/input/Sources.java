@@ -17,7 +17,7 @@ import pcsweep.jobs.input.sheet.Limits;
 
 /** Reads each source once, as the kind of data that a model needs. */
 public final class Sources {
-  static final List<String> BUILT_IN =
+  public static final List<String> BUILT_IN =
       List.of("toy", "mnist-small", "mnist", "fashion-mnist", "kmnist", "cifar10", "photos");
 
   private final Console console;

@@ -1,175 +1,110 @@
 package pcsweep.jobs.report;
 
+import static com.fasterxml.jackson.annotation.JsonFormat.Shape.ARRAY;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.toSet;
-import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
-import static pcsweep.jobs.store.table.TableColumns.SETTING_ID;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import pcsweep.core.model.Column;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import pcsweep.core.model.Model;
-import pcsweep.core.model.Parameter;
-import pcsweep.jobs.plan.Keys;
-import pcsweep.jobs.store.sql.DesignViews;
-import pcsweep.jobs.store.table.Row;
-import pcsweep.jobs.store.table.Table;
 
 /**
- * The settings and runs that the page lists: all of a small sweep, and of a large one the Pareto
- * front, the best by each headline, and others by their ids, which is as good as at random.
+ * Every run of a design and where it lies, so that the page can work out its figures for any choice
+ * of them. What many runs share is listed once, and given by its number.
+ *
+ * @param axes the design's, but for the seed
+ * @param sampled the parameters that a sample or a search draws
+ * @param seeded whether the seed is an axis
+ * @param places each a rung, and then the number of a level on each axis
+ * @param seeds as text, because JavaScript's numbers cannot hold every one
+ * @param runs each setting's first seed comes before any setting's second
  */
-final class Catalog {
-  private static final int MOST_SETTINGS = 2000;
-  private static final int MOST_RUNS = 10_000;
-  private static final int BEST = 250;
+record Catalog(
+    List<Levels> axes,
+    List<String> sampled,
+    boolean seeded,
+    List<List<Integer>> places,
+    List<String> seeds,
+    List<Ending> endings,
+    List<Run> runs) {
 
-  /**
-   * A row of the view {@code summary}.
-   *
-   * @param eligible whether it may lead a ranking
-   * @param values of the parameters that vary
-   * @param bins on each dimension
-   * @param arguments its part of the command that repeats a run
-   * @param scores the mean of each, and the ends of its interval
-   */
-  record Setting(
-      String data,
-      boolean front,
-      boolean eligible,
-      List<String> values,
-      List<Integer> bins,
-      String arguments,
-      List<double[]> scores) {}
+  /** In the order of the sweep file, so that the baseline comes first. */
+  record Levels(String name, List<String> levels) {}
 
-  /** The seed is text because JavaScript's numbers cannot hold every one. */
-  record Run(
-      String id,
-      int setting,
-      String seed,
-      boolean diverged,
-      List<String> warnings,
-      double[] scores) {}
+  record Ending(boolean diverged, List<String> warnings) {}
 
-  /**
-   * What the page gets.
-   *
-   * @param command the part that all runs share of the command that repeats one
-   * @param runs the most worth a close look first
-   */
-  record Listing(
-      Map<String, String> fixed,
-      List<String> varying,
-      String command,
-      List<Setting> settings,
-      List<Run> runs) {}
+  /** A run has several places where a parameter has no effect. */
+  @JsonFormat(shape = ARRAY)
+  record Run(String id, int setting, int seed, int ending, List<Integer> places, double[] scores) {}
 
-  private final Model model;
-  private final ScoreIndex scores;
-  private final Gallery gallery;
-  private final List<Row> rows;
-
-  /** The gallery's runs are listed whatever their scores. */
-  Catalog(DesignViews views, Model model, ScoreIndex scores, Gallery gallery) {
-    this.gallery = gallery;
-    this.model = model;
-    this.scores = scores;
-    rows =
-        views.rows(
-            """
-            SELECT *,
-              least(row_number() OVER (ORDER BY eligible DESC, round(%s_mean, 12) DESC, setting_id),
-                row_number() OVER (ORDER BY eligible DESC, round(%s_mean, 12) DESC, setting_id), %d) AS place
-            FROM summary LEFT JOIN (SELECT setting_id, true AS front FROM pareto) USING (setting_id)
-            ORDER BY %s DESC, front DESC, place, setting_id
-            LIMIT %d
-            """
-                .formatted(
-                    scores.name(scores.x()),
-                    scores.name(scores.y()),
-                    BEST + 1,
-                    DesignViews.among(
-                        "setting_id",
-                        gallery.entries().stream().map(Gallery.Entry::setting).toList()),
-                    MOST_SETTINGS));
+  static Catalog of(
+      Design design,
+      Map<String, List<String>> listed,
+      List<Point> points,
+      List<Ranking> rankings,
+      ScoreIndex scores) {
+    List<String> axes = design.placingAxes();
+    List<Numbering<String>> levels =
+        axes.stream().map(axis -> Numbering.of(requireNonNull(listed.get(axis)))).toList();
+    Numbering<String> settings = Numbering.of(rankings.stream().map(Ranking::setting).toList());
+    Numbering<Long> seeds = Numbering.of(points.stream().map(Point::seed).sorted().toList());
+    Numbering<List<Integer>> places = new Numbering<>();
+    Numbering<Ending> endings = new Numbering<>();
+    Map<String, List<Point>> byRun = points.stream().collect(groupingBy(Point::run));
+    List<Run> runs = new ArrayList<>();
+    for (Point point : inTurns(Point.runs(points), settings)) {
+      runs.add(
+          new Run(
+              point.run(),
+              settings.number(point.setting()),
+              seeds.number(point.seed()),
+              endings.number(new Ending(point.diverged(), point.warnings())),
+              requireNonNull(byRun.get(point.run())).stream()
+                  .map(each -> places.number(place(each, levels)))
+                  .toList(),
+              scores.valuesOf(point)));
+    }
+    return new Catalog(
+        axes.stream()
+            .map(
+                axis ->
+                    new Levels(
+                        axis,
+                        requireNonNull(listed.get(axis)).stream().map(RowValues::brief).toList()))
+            .toList(),
+        design.sampled(),
+        design.axes().contains(Model.SEED.name()),
+        places.values(),
+        seeds.values().stream().map(String::valueOf).toList(),
+        endings.values(),
+        runs);
   }
 
-  Listing list(List<Point> points, List<Dimension> dimensions) {
-    List<Column<?>> summarized =
-        Table.parameters(model).stream()
-            .filter(column -> !column.equals(Model.SEED.column()))
-            .toList();
-    Map<String, String> fixed = new LinkedHashMap<>();
-    List<String> varying = new ArrayList<>();
-    for (Column<?> column : summarized) {
-      List<String> values =
-          rows.stream().map(row -> RowValues.spell(row, column.name())).distinct().toList();
-      if (values.size() > 1) {
-        varying.add(column.name());
-      } else if (!values.isEmpty() && !values.get(0).isEmpty()) {
-        fixed.put(column.name(), values.get(0));
-      }
-    }
-    Map<Boolean, List<Parameter<?>>> keys =
-        new Keys(model)
-            .all().stream()
-                .filter(key -> summarized.contains(key.column()))
-                .collect(partitioningBy(key -> varying.contains(key.name())));
-    Map<String, List<Point>> bySetting =
-        Point.runs(points).stream().collect(groupingBy(Point::setting));
-    List<List<Point>> members =
-        rows.stream().map(row -> requireNonNull(bySetting.get(row.get(SETTING_ID)))).toList();
-    List<Setting> settings = new ArrayList<>();
-    for (int i = 0; i < rows.size(); i++) {
-      Row row = rows.get(i);
-      Point point = members.get(i).get(0);
-      settings.add(
-          new Setting(
-              row.get(DATA_ID),
-              row.find("front").isPresent(),
-              row.find("eligible").orElseThrow().equals(true),
-              varying.stream().map(name -> RowValues.brief(RowValues.spell(row, name))).toList(),
-              dimensions.stream().map(dimension -> dimension.bin(point)).toList(),
-              arguments(row, requireNonNull(keys.get(true))),
-              scores.all().stream().map(score -> interval(row, score.name())).toList()));
-    }
-    String shared = rows.isEmpty() ? "" : arguments(rows.get(0), requireNonNull(keys.get(false)));
-    return new Listing(fixed, varying, Repeat.start(model) + shared, settings, runs(members));
-  }
-
-  /** Each setting's first seed comes before any setting's second. */
-  private List<Run> runs(List<List<Point>> members) {
-    record Turn(int round, Run run) {}
-    Set<String> first = gallery.entries().stream().map(Gallery.Entry::run).collect(toSet());
-    List<Turn> turns = new ArrayList<>();
-    for (int setting = 0; setting < members.size(); setting++) {
-      int round = 0;
-      for (Point p :
-          members.get(setting).stream().sorted(Comparator.comparing(Point::seed)).toList()) {
-        Run run =
-            new Run(
-                p.run(), setting, String.valueOf(p.seed()), p.diverged(), p.warnings(), p.scores());
-        turns.add(new Turn(first.contains(p.run()) ? -1 : round++, run));
-      }
-    }
-    return turns.stream()
-        .sorted(Comparator.comparing(Turn::round))
-        .limit(MOST_RUNS)
-        .map(Turn::run)
+  private static List<Integer> place(Point point, List<Numbering<String>> levels) {
+    return Stream.concat(
+            Stream.of((int) point.rungsAbove()),
+            IntStream.range(0, levels.size())
+                .mapToObj(axis -> levels.get(axis).number(point.levels().get(axis))))
         .toList();
   }
 
-  private static String arguments(Row row, List<Parameter<?>> keys) {
-    return Repeat.arguments(keys, row.settings(keys));
-  }
-
-  private static double[] interval(Row row, String score) {
-    return RowValues.numbers(row, List.of(score + "_mean", score + "_low", score + "_high"));
+  private static List<Point> inTurns(List<Point> runs, Numbering<String> settings) {
+    record Turn(int round, int setting, Point run) {}
+    Map<String, Integer> rounds = new HashMap<>();
+    List<Turn> turns = new ArrayList<>();
+    for (Point run : runs.stream().sorted(Comparator.comparing(Point::seed)).toList()) {
+      int round = rounds.merge(run.setting(), 1, Integer::sum);
+      turns.add(new Turn(round, settings.number(run.setting()), run));
+    }
+    return turns.stream()
+        .sorted(Comparator.comparing(Turn::round).thenComparing(Turn::setting))
+        .map(Turn::run)
+        .toList();
   }
 }

@@ -64,7 +64,11 @@ record Contest(
       double[] means,
       boolean learned,
       String run,
-      int runs) {}
+      int runs) {
+    boolean canWin() {
+      return learned && means.length > 0;
+    }
+  }
 
   /** Empty if the design has no objective, or nothing has been judged. */
   static Optional<Contest> of(Results results, Design design) {
@@ -92,16 +96,13 @@ record Contest(
     long top = all.stream().mapToLong(Entrant::rungsAbove).min().orElseThrow();
     List<String> objectives = launch.get(OBJECTIVES);
     List<Entrant> front =
-        front(
-            all.stream()
-                .filter(trial -> trial.rungsAbove == top && trial.learned && trial.means.length > 0)
-                .toList());
+        front(all.stream().filter(trial -> trial.rungsAbove == top && trial.canWin()).toList());
     return new Contest(
         objectives,
         rows.get(0).get(PARAMETERS),
         launch.find(RANGES).orElse(List.of()),
         rows.size() - all.size(),
-        shown(all, top),
+        shown(all, objectives.size()),
         objectives.size() == 1
             ? front.stream().limit(1).toList()
             : Spread.evenly(front, MOST_WINNERS),
@@ -129,17 +130,17 @@ record Contest(
     return Observation.front(eligible, Entrant::means);
   }
 
-  /** Some of all, and each that was the best so far. */
-  private static List<Entrant> shown(List<Entrant> all, long top) {
+  /** Some of all, and each that was the best so far on the first rung, where all took part. */
+  static List<Entrant> shown(List<Entrant> all, int objectives) {
     Set<Entrant> shown = new HashSet<>(Spread.evenly(all, MOST_TRIALS));
-    double best = Double.NEGATIVE_INFINITY;
-    for (Entrant trial : all) {
-      if (trial.rungsAbove == top
-          && trial.learned
-          && trial.means.length > 0
-          && trial.means[0] > best) {
-        best = trial.means[0];
-        shown.add(trial);
+    long first = all.stream().mapToLong(Entrant::rungsAbove).max().orElseThrow();
+    for (int objective = 0; objective < objectives; objective++) {
+      double best = Double.NEGATIVE_INFINITY;
+      for (Entrant trial : all) {
+        if (trial.rungsAbove == first && trial.canWin() && trial.means[objective] > best) {
+          best = trial.means[objective];
+          shown.add(trial);
+        }
       }
     }
     return all.stream().filter(shown::contains).toList();

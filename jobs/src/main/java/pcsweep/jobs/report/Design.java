@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import pcsweep.core.BadInputException;
+import pcsweep.core.model.Model;
 import pcsweep.jobs.plan.Axis;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.table.Row;
@@ -55,6 +56,11 @@ public record Design(
       designs.putIfAbsent(launches.get(i).get(DESIGN_ID), of(launches.get(i)));
     }
     return List.copyOf(designs.values());
+  }
+
+  /** The axes but for the seed. */
+  List<String> placingAxes() {
+    return axes.stream().filter(axis -> !axis.equals(Model.SEED.name())).toList();
   }
 
   String describe() {

@@ -3,6 +3,7 @@ package pcsweep.jobs.report;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.HashSet;
@@ -10,77 +11,88 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import pcsweep.core.model.Outputs;
+import pcsweep.core.model.Model;
 import pcsweep.jobs.report.picture.Brightness;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.sql.DesignViews;
 
 /**
- * All that a report says about a design. The page's scripts read it as JSON.
+ * All that a report holds about a design. The page's scripts read it as JSON.
  *
- * @param shares for each score, the share of its variance that each dimension explains
- * @param reversals for the terminal
+ * @param curves what the model records after each epoch
  */
 record Findings(
-    String name,
     Header header,
     ScoreIndex scores,
-    List<Bins> dimensions,
-    List<Map<String, Double>> shares,
-    List<Landscape.HeatMap> heatMaps,
-    List<Effect> effects,
-    @JsonIgnore List<String> reversals,
+    List<Term> curves,
+    SettingList settings,
+    Catalog catalog,
     @Nullable Contest contest,
     Gallery gallery,
-    Catalog.Listing listing,
-    Details details) {
-
-  record Bins(String name, List<String> labels) {}
+    Details details,
+    Map<String, Map<String, Confusions.Counts>> confusions,
+    @JsonIgnore PathNames paths) {
 
   static Findings of(DesignViews views, Results results, Design design, Brightness brightness) {
-    // The longest query runs while the driver reads. A new thread inherits Spark's class loader.
-    CompletableFuture<List<Effect>> effects =
-        CompletableFuture.supplyAsync(() -> Effect.read(views), task -> new Thread(task).start());
-    Outputs outputs = results.model().outputs();
-    Map<String, List<String>> levels =
-        views.rows("SELECT axis, level FROM axis_levels ORDER BY position").stream()
-            .collect(
-                groupingBy(
-                    row -> RowValues.text(row, "axis"),
-                    mapping(row -> RowValues.text(row, "level"), toList())));
+    Model model = results.model();
+    Map<String, List<String>> levels = levels(views);
     Set<String> missing = new HashSet<>();
     List<Point> points = Point.read(views, results, design, missing::add);
-    ScoreIndex scores = ScoreIndex.of(outputs, points);
-    Landscape landscape = new Landscape(Point.coordinates(design), levels, points);
+    Set<String> stored = points.stream().map(Point::run).collect(toSet());
+    ScoreIndex scores = ScoreIndex.of(model.outputs(), points);
+    List<Ranking> rankings = Ranking.read(views, model, scores.headlines());
+    PathNames paths = new PathNames(rankings, levels);
+    Catalog catalog = Catalog.of(design, levels, points, rankings, scores);
+
     Optional<Contest> contest = Contest.of(results, design);
+    int judge = ScoreIndex.names(model.outputs()).indexOf(scores.headlines().get(1));
     Gallery gallery =
         contest
             .flatMap(found -> Gallery.ofWinners(found, points))
-            .orElseGet(() -> Gallery.of(landscape, scores.y()));
-    Catalog.Listing listing =
-        new Catalog(views, results.model(), scores, gallery).list(points, landscape.dimensions());
-    Details details =
-        new Details(
-            views,
-            results,
-            listing.runs().stream().map(Catalog.Run::id).toList(),
-            gallery,
-            brightness);
+            .or(
+                () ->
+                    rankings.stream()
+                        .findFirst()
+                        .map(
+                            best ->
+                                Gallery.around(
+                                    best.setting(), judge, points, design.placingAxes(), levels)))
+            .orElse(Gallery.EMPTY);
+    List<String> worthALook =
+        Stream.of(
+                Stream.ofNullable(gallery.opening()),
+                gallery.entries().stream().map(Gallery.Entry::run),
+                gallery.neighbours().stream(),
+                catalog.runs().stream().map(Catalog.Run::id))
+            .flatMap(runs -> runs)
+            .filter(stored::contains)
+            .distinct()
+            .toList();
     return new Findings(
-        design.name(),
-        Header.of(results, design, levels, points, missing),
+        Header.of(results, design, stored, missing),
         scores,
-        landscape.dimensions().stream().map(d -> new Bins(d.name(), d.labels())).toList(),
-        IntStream.range(0, scores.all().size()).mapToObj(landscape::shares).toList(),
-        landscape.heatMaps(),
-        Effect.thinned(effects.join()),
-        Reversals.of(effects.join(), outputs),
+        model.outputs().epochs().stream().map(Term::of).toList(),
+        SettingList.of(rankings, model, paths.isEmpty()),
+        catalog,
         contest.orElse(null),
         gallery,
-        listing,
-        details);
+        new Details(views, results, worthALook, gallery, brightness),
+        Confusions.read(results, worthALook),
+        paths);
+  }
+
+  String json() {
+    return Json.write(this, paths::hide);
+  }
+
+  /** Of each axis, in the order of the sweep file. */
+  private static Map<String, List<String>> levels(DesignViews views) {
+    return views.rows("SELECT axis, level FROM axis_levels ORDER BY position").stream()
+        .collect(
+            groupingBy(
+                row -> RowValues.text(row, "axis"),
+                mapping(row -> RowValues.text(row, "level"), toList())));
   }
 }

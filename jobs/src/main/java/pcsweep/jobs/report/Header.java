@@ -1,94 +1,77 @@
 package pcsweep.jobs.report;
 
-import static java.util.stream.Collectors.toSet;
+import static pcsweep.jobs.store.table.TableColumns.CLEAN;
+import static pcsweep.jobs.store.table.TableColumns.COMMIT;
+import static pcsweep.jobs.store.table.TableColumns.JVM;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
+import static pcsweep.jobs.store.table.TableColumns.VERSION;
 
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import pcsweep.jobs.console.Words;
-import pcsweep.jobs.plan.Axis;
+import pcsweep.core.model.Parameter;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.StandIn;
+import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.Table;
 
 /**
- * What was swept and how it went.
+ * How the sweep went.
  *
- * @param warned for each warning that any run has, those runs
+ * @param local whether the folder is on this machine's disk
+ * @param budget the parameter that halving cuts short, if the model has one
  * @param standIn says so if runs predate the second headline score
  * @param missing the runs that were asked for and are not stored
  * @param failed those of them that threw
- * @param rungs more than one under halving
+ * @param builds how many runs each build of pcsweep made
  * @param others the folder's other designs
  */
 record Header(
+    String name,
     String model,
-    String folder,
-    List<Swept> axes,
-    long runs,
-    long settings,
-    long diverged,
-    Map<String, Long> warned,
+    boolean local,
+    @Nullable String budget,
     @Nullable String standIn,
     long missing,
     long failed,
-    long rungs,
-    List<String> others) {
-  private static final int MOST_LEVELS = 8;
+    Map<String, Long> builds,
+    List<Design> others) {
+  private static final int COMMIT_DIGITS = 10;
 
-  record Swept(String name, String levels) {}
-
-  static Header of(
-      Results results,
-      Design design,
-      Map<String, List<String>> levels,
-      List<Point> points,
-      Set<String> missing) {
-    List<Point> runs = Point.runs(points);
+  static Header of(Results results, Design design, Set<String> stored, Set<String> missing) {
     Set<String> failed = new HashSet<>();
     results.forEach(Table.FAILURES, List.of(), row -> failed.add(row.get(RUN_ID)));
     failed.retainAll(missing);
+    Map<String, Long> builds = new TreeMap<>();
+    results.forEach(
+        Table.RUNS,
+        List.of(VERSION, COMMIT, CLEAN, JVM),
+        run -> {
+          if (stored.contains(run.get(RUN_ID))) {
+            builds.merge(build(run), 1L, Long::sum);
+          }
+        });
     return new Header(
+        design.name(),
         results.model().name(),
-        Repeat.quote(results.folder().toString()),
-        design.axes().stream()
-            .map(axis -> axis(axis, levels.getOrDefault(axis, List.of()), design))
-            .toList(),
-        runs.size(),
-        runs.stream().map(Point::setting).distinct().count(),
-        runs.stream().filter(Point::diverged).count(),
-        RowValues.warnings(
-            word -> runs.stream().filter(run -> run.warnings().contains(word)).count()),
-        StandIn.notice(results, runs.stream().map(Point::run).collect(toSet())::contains)
-            .orElse(null),
+        results.folder().local().isPresent(),
+        results.model().budget().map(Parameter::name).orElse(null),
+        StandIn.notice(results, stored::contains).orElse(null),
         missing.size(),
         failed.size(),
-        points.stream().map(Point::rungsAbove).distinct().count(),
-        Design.all(results).stream()
-            .filter(other -> !other.id().equals(design.id()))
-            .map(Design::describe)
-            .toList());
+        builds,
+        Design.all(results).stream().filter(other -> !other.id().equals(design.id())).toList());
   }
 
-  private static Swept axis(String name, List<String> levels, Design design) {
-    if (name.equals(Axis.NUMBERED)) {
-      return new Swept(
-          design.searched() ? "search" : name,
-          Words.count(levels.size(), design.searched() ? "trial" : "point")
-              + " over "
-              + String.join(", ", design.sampled()));
-    }
-    return new Swept(
-        name,
-        levels.size() <= MOST_LEVELS
-            ? String.join(", ", levels.stream().map(RowValues::brief).toList())
-            : "%s from %s to %s"
-                .formatted(
-                    Words.count(levels.size(), "level"),
-                    levels.get(0),
-                    levels.get(levels.size() - 1)));
+  private static String build(Row run) {
+    return "pcsweep "
+        + run.find(VERSION).orElse("of an unknown version")
+        + run.find(COMMIT).map(id -> ", commit " + StringUtils.left(id, COMMIT_DIGITS)).orElse("")
+        + (run.find(CLEAN).orElse(true) ? "" : " with uncommitted changes")
+        + run.find(JVM).map(jvm -> ", on Java " + jvm).orElse("");
   }
 }

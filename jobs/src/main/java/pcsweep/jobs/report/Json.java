@@ -8,17 +8,23 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.function.UnaryOperator;
 
 /** JSON for a script element: short numbers, null for NaN, and no character that could end it. */
 final class Json {
   private static final ObjectMapper MAPPER = new ObjectMapper();
-  private static final MathContext DIGITS = new MathContext(5);
+  private static final MathContext DIGITS = new MathContext(7);
 
   private Json() {}
 
   static String write(Object value) {
+    return write(value, UnaryOperator.identity());
+  }
+
+  /** Passes every text through a filter on its way out. */
+  static String write(Object value, UnaryOperator<String> filter) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator json = new Brief(MAPPER.createGenerator(text))) {
+    try (JsonGenerator json = new Brief(MAPPER.createGenerator(text), filter)) {
       MAPPER.writeValue(json, value);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -27,8 +33,16 @@ final class Json {
   }
 
   private static final class Brief extends JsonGeneratorDelegate {
-    Brief(JsonGenerator json) {
+    private final UnaryOperator<String> filter;
+
+    Brief(JsonGenerator json, UnaryOperator<String> filter) {
       super(json);
+      this.filter = filter;
+    }
+
+    @Override
+    public void writeString(String text) throws IOException {
+      super.writeString(filter.apply(text));
     }
 
     @Override

@@ -18,18 +18,16 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Model;
-import pcsweep.jobs.plan.Axis;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.sql.DesignViews;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.RunRows;
-import pcsweep.jobs.store.table.Schema;
 import pcsweep.jobs.store.table.Table;
 
 /**
  * A point of the grid whose run is stored.
  *
- * @param levels on each of the {@link #coordinates}
+ * @param levels on each of the design's {@linkplain Design#placingAxes axes}
  * @param scores in the model's order; NaN where the run has none
  */
 record Point(
@@ -41,13 +39,6 @@ record Point(
     List<String> warnings,
     List<String> levels,
     double[] scores) {
-
-  /** A design's axes, with a sample replaced by the parameters that it draws. */
-  static List<String> coordinates(Design design) {
-    return design.axes().stream()
-        .flatMap(axis -> axis.equals(Axis.NUMBERED) ? design.sampled().stream() : Stream.of(axis))
-        .toList();
-  }
 
   /**
    * In the order of their runs' ids.
@@ -61,15 +52,12 @@ record Point(
         "SELECT run_id, rungs_above, levels FROM grid",
         place -> places.computeIfAbsent(place.get(RUN_ID), id -> new ArrayList<>(1)).add(place));
     List<String> scores = ScoreIndex.names(results.model().outputs());
-    Schema schema = Table.RUNS.schema(results.model());
     List<Point> points = new ArrayList<>();
     results.forEach(
         Table.RUNS,
-        Stream.of(
-                List.of(SETTING_ID, Model.SEED.column(), STATUS, WARNINGS),
-                results.model().outputs().scores(),
-                design.sampled().stream().filter(schema::has).map(schema::column).toList())
-            .<Column<?>>flatMap(List::stream)
+        Stream.<Column<?>>concat(
+                Stream.of(SETTING_ID, Model.SEED.column(), STATUS, WARNINGS),
+                results.model().outputs().scores().stream())
             .toList(),
         run -> {
           for (Row place : requireNonNullElse(places.remove(run.get(RUN_ID)), List.<Row>of())) {
@@ -81,7 +69,7 @@ record Point(
                     place.get(RUNGS_ABOVE),
                     RunRows.diverged(run),
                     run.find(WARNINGS).orElse(List.of()),
-                    levels(design, place, run),
+                    levels(design, place),
                     RowValues.numbers(run, scores)));
           }
         });
@@ -90,14 +78,11 @@ record Point(
     return points;
   }
 
-  private static List<String> levels(Design design, Row place, Row run) {
+  /** The view {@code grid} has the axes in alphabetical order. */
+  private static List<String> levels(Design design, Row place) {
     List<String> axes = design.axes().stream().sorted().toList();
     List<String> levels = place.get(POINT_LEVELS);
-    return coordinates(design).stream()
-        .map(
-            name ->
-                axes.contains(name) ? levels.get(axes.indexOf(name)) : RowValues.spell(run, name))
-        .toList();
+    return design.placingAxes().stream().map(axis -> levels.get(axes.indexOf(axis))).toList();
   }
 
   /** One point for each run, of points in the order of their runs. */
@@ -106,6 +91,14 @@ record Point(
         .filter(i -> i == 0 || !points.get(i).run.equals(points.get(i - 1).run))
         .mapToObj(points::get)
         .toList();
+  }
+
+  /** Whether the two differ in nothing but their level of an axis. */
+  boolean isInLineWith(Point other, int axis) {
+    return seed == other.seed
+        && rungsAbove == other.rungsAbove
+        && IntStream.range(0, levels.size())
+            .allMatch(i -> i == axis || levels.get(i).equals(other.levels.get(i)));
   }
 
   boolean has(int score) {

@@ -37,6 +37,11 @@ public final class Repeat {
         .collect(joining());
   }
 
+  /** The same for one key; nothing if its value is empty, which stands for none. */
+  static String argument(Parameter<?> key, String value) {
+    return value.isEmpty() ? "" : arguments(Map.of(key, value));
+  }
+
   /** As a sweep file or the command line has it. */
   public static String assignment(Parameter<?> key, String value) {
     return key.name() + "=" + hocon(key, value);

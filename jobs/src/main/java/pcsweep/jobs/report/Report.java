@@ -3,6 +3,8 @@ package pcsweep.jobs.report;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import pcsweep.jobs.console.Words;
@@ -32,7 +34,6 @@ public final class Report {
         file.source()
             .add(design.id())
             .add(brightness.name())
-            .add(results.folder().toString())
             .add(String.valueOf(Report.class.getPackage().getImplementationVersion()))
             .id();
   }
@@ -42,19 +43,30 @@ public final class Report {
     if (file.bears(stamp)) {
       announce(out);
     } else {
-      write(spark.get(), out);
+      write(spark.get(), Optional.empty(), out);
     }
   }
 
-  /** Also prints its first samples if they are images, what may mislead, and where the page is. */
-  public void write(SparkSession spark, PrintStream out) {
-    Findings findings =
-        Findings.of(new DesignViews(spark, results, design.id()), results, design, brightness);
-    file.write(Page.html(findings, stamp));
+  /**
+   * Also prints its first samples if they are images, what may mislead, and where the page is.
+   *
+   * @param figures takes the name and the text of an SVG file for each of the page's figures
+   */
+  public void write(
+      SparkSession spark, Optional<BiConsumer<String, String>> figures, PrintStream out) {
+    DesignViews views = new DesignViews(spark, results, design.id());
+    // The longest query runs while the driver reads. A new thread inherits Spark's class loader.
+    CompletableFuture<List<String>> reversals =
+        CompletableFuture.supplyAsync(
+            () -> Reversals.of(views, results.model().outputs()), task -> new Thread(task).start());
+    Findings findings = Findings.of(views, results, design, brightness);
+    String json = findings.json();
+    file.write(Page.html(design.name(), json, stamp));
     sketch(findings, out);
-    findings.reversals().forEach(line -> out.println(Words.printable(line)));
+    reversals.join().forEach(line -> out.println(Words.printable(line)));
     Optional.ofNullable(findings.header().standIn()).ifPresent(out::println);
     announce(out);
+    figures.ifPresent(files -> FigureFiles.draw(json).forEach(files));
   }
 
   private void announce(PrintStream out) {

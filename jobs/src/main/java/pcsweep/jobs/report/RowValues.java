@@ -2,14 +2,10 @@ package pcsweep.jobs.report;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Domain;
-import pcsweep.core.model.Warning;
 import pcsweep.jobs.store.table.Row;
 
 /** A row's values in the forms that the report works with. */
@@ -38,14 +34,9 @@ final class RowValues {
     return row.get(Column.text(column, ""));
   }
 
-  /** The count of each warning's word, without the zeros. */
-  static Map<String, Long> warnings(Function<String, Long> count) {
-    Map<String, Long> counts = new LinkedHashMap<>();
-    for (Warning warning : Warning.values()) {
-      counts.put(warning.word(), count.apply(warning.word()));
-    }
-    counts.values().removeIf(n -> n == 0);
-    return counts;
+  /** Of a query's column that is never NULL. */
+  static boolean flag(Row row, String column) {
+    return row.get(Column.flag(column, ""));
   }
 
   /** A value from a range has twelve digits, and only a command that repeats a run needs them. */

@@ -1,43 +1,52 @@
 package pcsweep.jobs.report;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Outputs;
 
 /**
- * A model's scores, which the report refers to by position.
+ * The scores that the page holds: those that any run has, as far as there is room.
  *
- * @param present those that any run has
- * @param x the first headline: the first of its scores that any run has
- * @param y the second headline, by which samples are judged
+ * @param headlines the names of the two by which runs are ranked, which no run may have
+ * @param omitted the names of those for which there is no room
+ * @param positions of the held ones among the model's scores
  */
-record ScoreIndex(List<Score> all, List<Integer> present, int x, int y) {
-  /** A column as the page needs it. */
-  record Score(String name, String help) {}
+record ScoreIndex(
+    List<Term> held,
+    List<String> headlines,
+    List<String> omitted,
+    @JsonIgnore List<Integer> positions) {
+  private static final int MOST_VALUES = 300_000;
 
   static List<String> names(Outputs outputs) {
     return outputs.scores().stream().map(Column::name).toList();
   }
 
   static ScoreIndex of(Outputs outputs, List<Point> points) {
-    List<String> names = names(outputs);
-    List<Integer> present =
-        IntStream.range(0, names.size())
-            .filter(score -> points.stream().anyMatch(point -> point.has(score)))
-            .boxed()
-            .toList();
     List<Column<Double>> all = outputs.scores();
-    List<Column<Double>> headlines =
-        outputs.headlines().choose(score -> present.contains(all.indexOf(score)));
+    List<Column<Double>> present =
+        IntStream.range(0, all.size())
+            .filter(score -> points.stream().anyMatch(point -> point.has(score)))
+            .mapToObj(all::get)
+            .toList();
+    List<Column<Double>> headlines = outputs.headlines().choose(present::contains);
+    List<Column<Double>> held =
+        present.stream()
+            .sorted(Comparator.comparing(score -> !headlines.contains(score)))
+            .limit(Math.max(headlines.size(), MOST_VALUES / Math.max(1, points.size())))
+            .toList();
     return new ScoreIndex(
-        all.stream().map(score -> new Score(score.name(), score.help())).toList(),
-        present,
-        all.indexOf(headlines.get(0)),
-        all.indexOf(headlines.get(1)));
+        held.stream().map(Term::of).toList(),
+        headlines.stream().map(Column::name).toList(),
+        present.stream().filter(score -> !held.contains(score)).map(Column::name).toList(),
+        held.stream().map(all::indexOf).toList());
   }
 
-  String name(int score) {
-    return all.get(score).name();
+  /** A run's values of the held scores. */
+  double[] valuesOf(Point point) {
+    return positions.stream().mapToDouble(position -> point.scores()[position]).toArray();
   }
 }

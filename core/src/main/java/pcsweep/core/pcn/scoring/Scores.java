@@ -1,5 +1,7 @@
 package pcsweep.core.pcn.scoring;
 
+import static pcsweep.core.model.Column.Better.HIGHER;
+import static pcsweep.core.model.Column.Better.LOWER;
 import static pcsweep.core.pcn.Parameters.BOTTOM_UP;
 import static pcsweep.core.pcn.Parameters.HIDE;
 import static pcsweep.core.pcn.Parameters.SAMPLES_PER_CLASS;
@@ -14,46 +16,83 @@ import pcsweep.core.model.Sample;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.Hide;
 
-/**
- * The columns that the network adds to the tables. G_c is the sample of class c, and μ_c the
- * class's mean.
- */
+/** The columns that the network adds to the tables. */
 public final class Scores {
   public static final Column<Double> TRAIN_ACCURACY =
-      Column.real("train_accuracy", "accuracy on training rows");
+      Column.score(
+              "train_accuracy", HIGHER, "share of the training rows that are classified rightly")
+          .titled("training accuracy");
   public static final Column<Double> VALIDATION_ACCURACY =
-      Column.real("validation_accuracy", "accuracy on the rows held out of training");
+      Column.score(
+          "validation_accuracy",
+          HIGHER,
+          "share of the rows held out of training that are classified rightly");
   public static final Column<Double> TEST_ACCURACY =
-      Column.real("test_accuracy", "accuracy on the test part");
+      Column.score(
+          "test_accuracy",
+          HIGHER,
+          "share of the test rows that are classified rightly; it never chooses a setting");
   public static final Column<Double> VALIDATION_BALANCED_ACCURACY =
-      Column.real("validation_balanced_accuracy", "mean of each class's accuracy on those rows");
+      Column.score(
+              "validation_balanced_accuracy",
+              HIGHER,
+              "mean of each class's accuracy on the held-out rows")
+          .titled("balanced validation accuracy");
   public static final Column<Double> TEST_BALANCED_ACCURACY =
-      Column.real("test_balanced_accuracy", "mean of each class's accuracy on the test part");
+      Column.score(
+              "test_balanced_accuracy", HIGHER, "mean of each class's accuracy on the test part")
+          .titled("balanced test accuracy");
   public static final Column<Double> CONCORDANCE =
-      Column.real(
-          "gen_concordance",
-          "agreement of G_c − mean(G) with μ_c − mean(μ), in pattern and strength");
+      Column.score(
+              "gen_concordance",
+              HIGHER,
+              "how well the samples show what sets each class apart, in pattern and in strength; 1 is perfect, and 0 is not at all")
+          .titled("generation concordance");
   public static final Column<Double> CONTRAST =
-      Column.real("gen_contrast", "correlation of G_c − mean(G) with μ_c − mean(μ)");
+      Column.score(
+              "gen_contrast",
+              HIGHER,
+              "how well the samples show what sets each class apart, in pattern alone; a correlation")
+          .titled("generation contrast");
   public static final Column<Double> CORRELATION =
-      Column.real("gen_correlation", "correlation of G_c with μ_c");
+      Column.score(
+              "gen_correlation", HIGHER, "correlation of each class's sample with the class's mean")
+          .titled("generation correlation");
   public static final Column<Double> DISTANCE =
-      Column.real("gen_distance", "‖G_c − μ_c‖ over the class's RMS radius; under 1 is inside it");
+      Column.score(
+              "gen_distance",
+              LOWER,
+              "from a class's sample to its mean, over the class's RMS radius; under 1 is inside the class")
+          .titled("generation distance");
   public static final Column<Double> RECOGNIZED =
-      Column.real("gen_recognized", "share of G_c whose nearest class mean is μ_c");
+      Column.score(
+              "gen_recognized",
+              HIGHER,
+              "share of the classes whose sample is nearer to their own mean than to any other")
+          .titled("share of samples recognized");
   public static final Column<Double> RESIDUAL =
-      Column.real("gen_residual", "‖ε‖ when generation ends");
+      Column.score("gen_residual", LOWER, "size of the prediction errors when generation ends")
+          .titled("residual error ‖ε‖");
   public static final Column<Double> TEACHES =
-      Column.real("gen_teaches", "validation accuracy of the nearest sample's class");
+      Column.score(
+              "gen_teaches",
+              HIGHER,
+              "validation accuracy of naming each row after the nearest sample")
+          .titled("accuracy taught by samples");
   public static final Column<Double> FAITHFUL =
-      Column.real("gen_faithful", "share of samples whose nearest training row has their class");
+      Column.score(
+              "gen_faithful", HIGHER, "share of samples whose nearest training row has their class")
+          .titled("share of faithful samples");
   public static final Column<Double> SPREAD =
-      Column.real("gen_spread", "the samples' RMS radius over their class's");
-  public static final Column<Double> COMPLETION_ERROR =
       Column.real(
-          "completion_error", "mean squared error of the hidden values, in scaled features");
+              "gen_spread",
+              "the samples' RMS radius over their class's; 1 is as varied as the data")
+          .titled("spread of samples");
+  public static final Column<Double> COMPLETION_ERROR =
+      Column.score(
+          "completion_error", LOWER, "mean squared error of the hidden values, in scaled features");
   public static final Column<Double> OCCLUDED_ACCURACY =
-      Column.real("occluded_accuracy", "accuracy on validation rows with a part hidden");
+      Column.score("occluded_accuracy", HIGHER, "accuracy on validation rows with a part hidden");
   public static final Column<Long> STEPS = Column.whole("steps", "most steps in one hold");
   public static final Column<Double> DRIFT =
       Column.real("gen_drift", "how far the samples moved in the last tenth of generation");
@@ -63,7 +102,7 @@ public final class Scores {
           "degrees that each M turned in training, in the order of weight_norms; decay alone turns none");
 
   public static final Column<Double> ENERGY =
-      Column.real("energy", "mean energy at the end of a hold");
+      Column.score("energy", LOWER, "mean energy at the end of a hold");
   public static final Column<List<Double>> WEIGHT_NORMS =
       Column.reals(
           "weight_norms", "Frobenius norm of each M, lowest first and bottom-up before top-down");

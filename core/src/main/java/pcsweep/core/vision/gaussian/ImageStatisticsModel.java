@@ -1,5 +1,6 @@
 package pcsweep.core.vision.gaussian;
 
+import static pcsweep.core.model.Column.Better.HIGHER;
 import static pcsweep.core.model.Parameter.choice;
 import static pcsweep.core.vision.PatchParameters.FILTER;
 import static pcsweep.core.vision.PatchParameters.PATCH;
@@ -38,8 +39,10 @@ public final class ImageStatisticsModel extends ImageModel {
   static final Parameter<Whitening> WHITENING = choice("whitening", Whitening.ZCA, "of patches");
 
   static final Column<Double> DECORRELATION =
-      Column.real(
-          "decorrelation", "1 less the mean absolute correlation of two held-out responses");
+      Column.score(
+          "decorrelation",
+          HIGHER,
+          "1 less the mean absolute correlation of two held-out responses");
   static final Column<Double> SLOPE =
       Column.real("spectrum_slope", "of log power against log frequency, after the filter");
   static final Column<Double> ENTROPY =

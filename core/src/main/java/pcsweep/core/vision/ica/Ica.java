@@ -47,9 +47,9 @@ public final class Ica extends ImageModel {
       whole("components", 1023, 1, 1023, "most sources; there are fewer than a patch has pixels");
 
   static final Column<Double> ZCA_KURTOSIS =
-      Column.real("zca_kurtosis", "kurtosis after ZCA whitening alone");
+      Column.real("zca_kurtosis", "kurtosis after ZCA whitening alone").titled("kurtosis of ZCA");
   static final Column<Double> PCA_KURTOSIS =
-      Column.real("pca_kurtosis", "kurtosis after PCA whitening alone");
+      Column.real("pca_kurtosis", "kurtosis after PCA whitening alone").titled("kurtosis of PCA");
   static final Column<Double> TURN =
       Column.real("turn", "1 − cos of the largest angle that a filter turned");
 

@@ -1,5 +1,6 @@
 package pcsweep.core.vision.raoballard;
 
+import static pcsweep.core.model.Column.Better.HIGHER;
 import static pcsweep.core.model.Parameter.real;
 import static pcsweep.core.vision.PatchParameters.BATCH;
 import static pcsweep.core.vision.PatchParameters.FILTER;
@@ -55,21 +56,30 @@ public final class RaoBallard extends ImageModel {
       real("k2_divisor", 1.015, 1, 10, "divides k₂ after every 40 strips");
 
   static final Column<Double> FEEDBACK_EFFECT =
-      Column.real(
-          "feedback_effect",
-          "end_stopped less end_stopped_without_feedback, if half of the variance is explained");
+      Column.score(
+              "feedback_effect",
+              HIGHER,
+              "share of units that are end-stopped with feedback, less that without; given only if half of the variance is explained")
+          .titled("effect of feedback");
   static final Column<Double> END_STOPPED =
-      Column.real("end_stopped", "share of the central module's error units that are end-stopped");
+      Column.real(
+              "end_stopped",
+              "share of the central module's error units that answer a short bar more than a long one")
+          .titled("share of end-stopped units");
   static final Column<Double> END_STOPPED_WITHOUT_FEEDBACK =
       Column.real(
-          "end_stopped_without_feedback", "the same share with the top-down prediction silenced");
+              "end_stopped_without_feedback",
+              "share of end-stopped units with the top-down prediction silenced")
+          .titled("share end-stopped without feedback");
   static final Column<Double> PREDICTED_VARIANCE =
-      Column.real(
+      Column.score(
           "predicted_variance",
+          HIGHER,
           "share of the lower causes' variance that the upper level predicts");
   static final Column<Double> ORIENTED_SHARE =
       Column.real(
-          "oriented_share", "share of the central module's fields that prefer an orientation");
+              "oriented_share", "share of the central module's fields that prefer an orientation")
+          .titled("share of oriented fields");
   static final Column<List<Double>> TUNING =
       Column.reals("length_tuning", "a unit's error for bars of 1, 2, … pixels");
   static final Column<List<Double>> TUNING_WITHOUT_FEEDBACK =

@@ -1,5 +1,6 @@
 package pcsweep.core.vision.sparse;
 
+import static pcsweep.core.model.Column.Better.LOWER;
 import static pcsweep.core.vision.PatchParameters.BATCH;
 import static pcsweep.core.vision.PatchParameters.FILTER;
 import static pcsweep.core.vision.PatchParameters.PATCH;
@@ -36,11 +37,14 @@ import pcsweep.core.vision.RunContext;
 /** Olshausen and Field's sparse coding: many independent, rarely active causes, and noise. */
 public final class SparseCoding extends ImageModel {
   static final Column<Double> ENERGY =
-      Column.real("energy", "mean cost of a held-out patch, prior included");
+      Column.score("energy", LOWER, "mean cost of a held-out patch, prior included");
   static final Column<Double> RANDOM_KURTOSIS =
-      Column.real("random_kurtosis", "kurtosis with random bases of the same norms");
+      Column.real("random_kurtosis", "kurtosis with random bases of the same norms")
+          .titled("kurtosis of random bases");
   static final Column<Double> RANDOM_EXPLAINED_VARIANCE =
-      Column.real("random_explained_variance", "explained variance with those random bases");
+      Column.real(
+              "random_explained_variance", "explained variance with random bases of the same norms")
+          .titled("variance explained by random bases");
 
   /** How some bases encode a table of patches. */
   private record Encoded(float[][] codes, double explainedVariance, double energy) {}

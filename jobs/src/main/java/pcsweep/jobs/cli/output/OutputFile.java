@@ -9,6 +9,14 @@ import pcsweep.core.BadInputException;
 public final class OutputFile {
   private OutputFile() {}
 
+  public static void makeFolder(Path folder) {
+    try {
+      Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new BadInputException("cannot make the folder " + folder + ": " + e, e);
+    }
+  }
+
   public static void write(Path file, byte[] content) {
     try {
       Files.write(file, content);

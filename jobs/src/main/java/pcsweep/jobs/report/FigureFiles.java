@@ -1,0 +1,48 @@
+package pcsweep.jobs.report;
+
+import io.roastedroot.quickjs4j.core.Builtins;
+import io.roastedroot.quickjs4j.core.Engine;
+import io.roastedroot.quickjs4j.core.HostFunction;
+import io.roastedroot.quickjs4j.core.Runner;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The page's figures as SVG. The page's own scripts draw them, in QuickJS and with no browser. */
+final class FigureFiles {
+  /** What a browser would have given the scripts. ECharts asks for a timer, but needs none. */
+  private static final String PRELUDE =
+      """
+      Object.assign(globalThis, { global: globalThis, setTimeout() {}, clearTimeout() {} });
+      const readFindings = host.findings;
+      (0, eval)(host.echarts());
+      """;
+
+  private FigureFiles() {}
+
+  /** Each file's text by its name. */
+  static Map<String, String> draw(String findings) {
+    return run(findings, Scripts.link("figures/files"));
+  }
+
+  /** Returns what the script passed to {@code host.write}. */
+  static Map<String, String> run(String findings, String script) {
+    Map<String, String> written = new LinkedHashMap<>();
+    Builtins host =
+        Builtins.builder("host")
+            .addVoidToString("findings", () -> findings)
+            .addVoidToString("echarts", Scripts::echarts)
+            .add(
+                new HostFunction(
+                    "write",
+                    List.of(String.class, String.class),
+                    String.class,
+                    file -> written.put((String) file.get(0), (String) file.get(1))))
+            .build();
+    try (Runner runner =
+        Runner.builder().withEngine(Engine.builder().addBuiltins(host).build()).build()) {
+      runner.compileAndExec(PRELUDE + script);
+    }
+    return written;
+  }
+}
