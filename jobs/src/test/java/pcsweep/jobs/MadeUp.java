@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import pcsweep.core.model.Column;
 import pcsweep.core.model.Measures;
@@ -108,9 +109,19 @@ public final class MadeUp {
     launch(folder, file, 0, results);
   }
 
+  /** One that was stopped before its first run ended. */
+  public static void launchUnfinished(Path folder, String file) {
+    record(folder, file, 0, run -> Optional.empty());
+  }
+
   /** As one rung of halving. */
   public static void launch(
       Path folder, String file, int rungsAbove, Function<Asked, Result> results) {
+    record(folder, file, rungsAbove, results.andThen(Optional::of));
+  }
+
+  private static void record(
+      Path folder, String file, int rungsAbove, Function<Asked, Optional<Result>> results) {
     Sweep sweep = SweepFile.read(new File("made-up.conf"), file, List.of());
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
     Plan plan =
@@ -120,8 +131,8 @@ public final class MadeUp {
       recorder.recordLaunch(plan, Past.NONE);
       recorder.recordPoints(plan, rungsAbove);
       for (Run run : plan.runs()) {
-        Result result = results.apply(new Asked(plan, run));
-        recorder.add(run, new Outcome.Finished(run.id(), result, List.of(), List.of(), stamp));
+        results.apply(new Asked(plan, run)).ifPresent(result ->
+        recorder.add(run, new Outcome.Finished(run.id(), result, List.of(), List.of(), stamp)));
       }
     }
   }

@@ -10,11 +10,10 @@ import java.util.Map;
 
 /** The page's figures as SVG. The page's own scripts draw them, in QuickJS and with no browser. */
 final class FigureFiles {
-  /** What a browser would have given the scripts. ECharts asks for a timer, but needs none. */
-  private static final String PRELUDE =
+  /** ECharts looks for the global object of Node.js, and asks for a timer that it never needs. */
+  private static final String LOAD_ECHARTS =
       """
       Object.assign(globalThis, { global: globalThis, setTimeout() {}, clearTimeout() {} });
-      const readFindings = host.findings;
       (0, eval)(host.echarts());
       """;
 
@@ -22,7 +21,7 @@ final class FigureFiles {
 
   /** Each file's text by its name. */
   static Map<String, String> draw(String findings) {
-    return run(findings, Scripts.link("figures/files"));
+    return run(findings, LOAD_ECHARTS + Scripts.link("figures/files"));
   }
 
   /** Returns what the script passed to {@code host.write}. */
@@ -41,7 +40,7 @@ final class FigureFiles {
             .build();
     try (Runner runner =
         Runner.builder().withEngine(Engine.builder().addBuiltins(host).build()).build()) {
-      runner.compileAndExec(PRELUDE + script);
+      runner.compileAndExec("const readFindings = host.findings;\n" + script);
     }
     return written;
   }

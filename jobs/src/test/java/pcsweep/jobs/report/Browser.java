@@ -1,40 +1,66 @@
 package pcsweep.jobs.report;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.security.auth.module.UnixSystem;
 import java.io.File;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Level;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.bidi.browsingcontext.BrowsingContext;
+import org.openqa.selenium.bidi.module.LogInspector;
+import org.openqa.selenium.bidi.module.Network;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.interactions.Actions;
-import org.openqa.selenium.logging.LogEntry;
-import org.openqa.selenium.logging.LogType;
-import org.openqa.selenium.logging.LoggingPreferences;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Headless Chromium and its driver, both from PATH. */
+/** A headless browser and its driver, both from PATH. */
 final class Browser implements AutoCloseable {
-  private final ChromeDriver driver;
+  enum Make {
+    CHROMIUM,
+    FIREFOX
+  }
 
-  Browser(Path downloads) {
+  static final int HEIGHT = 800;
+
+  private final RemoteWebDriver driver;
+  private final List<String> complaints = new CopyOnWriteArrayList<>();
+
+  Browser(Make make, Path downloads, boolean dark) {
+    driver = make == Make.CHROMIUM ? chromium(downloads, dark) : firefox(downloads, dark);
+    driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
+    LogInspector logs = new LogInspector(driver);
+    logs.onConsoleEntry(entry -> complaints.add(entry.getText()));
+    logs.onJavaScriptException(entry -> complaints.add(entry.getText()));
+    new Network(driver)
+        .onBeforeRequestSent(
+            sent -> {
+              String url = sent.getRequest().getUrl();
+              if (!url.matches("(?s)data:.*|file:.*/report\\.html(#.*)?")) {
+                complaints.add("asked for " + url);
+              }
+            });
+  }
+
+  private static RemoteWebDriver chromium(Path downloads, boolean dark) {
     ChromeOptions options =
         new ChromeOptions()
+            .enableBiDi()
             .setBinary(onPath("chromium", "chromium-browser", "google-chrome"))
             .addArguments(
                 "--headless",
                 "--disable-gpu",
                 "--disable-background-networking",
-                "--disable-component-update");
+                "--disable-component-update",
+                "--blink-settings=preferredColorScheme=" + (dark ? 0 : 1));
     if (new UnixSystem().getUid() == 0) {
       options.addArguments("--no-sandbox");
     }
@@ -45,24 +71,33 @@ final class Browser implements AutoCloseable {
             downloads.toString(),
             "profile.default_content_setting_values.automatic_downloads",
             1));
-    LoggingPreferences logs = new LoggingPreferences();
-    logs.enable(LogType.BROWSER, Level.ALL);
-    logs.enable(LogType.PERFORMANCE, Level.ALL);
-    options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
-    driver =
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
-            options);
-    driver.manage().timeouts().implicitlyWait(Duration.ofSeconds(20));
+    return new ChromeDriver(
+        new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+        options);
   }
 
-  void open(Path page, int width) {
-    driver.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride",
-        Map.of("width", width, "height", 800, "deviceScaleFactor", 1, "mobile", false));
+  private static RemoteWebDriver firefox(Path downloads, boolean dark) {
+    return new FirefoxDriver(
+        new GeckoDriverService.Builder().usingDriverExecutable(onPath("geckodriver")).build(),
+        new FirefoxOptions()
+            .enableBiDi()
+            .setBinary(onPath("firefox-esr", "firefox").toPath())
+            .addArguments("-headless")
+            .addPreference("browser.download.folderList", 2)
+            .addPreference("browser.download.dir", downloads.toString())
+            .addPreference("browser.download.alwaysOpenPanel", false)
+            .addPreference("browser.download.viewableInternally.enabledTypes", "")
+            .addPreference("layout.css.prefers-color-scheme.content-override", dark ? 0 : 1));
+  }
+
+  void open(String address, int width) {
     driver.get("about:blank");
-    requests();
-    driver.get(page.toUri().toString());
+    new BrowsingContext(driver, driver.getWindowHandle()).setViewport(width, HEIGHT);
+    driver.get(address);
+  }
+
+  String address() {
+    return (String) run("return location.href");
   }
 
   WebElement find(String selector) {
@@ -73,21 +108,53 @@ final class Browser implements AutoCloseable {
     return find(selector).getDomProperty("textContent");
   }
 
-  Object run(String script) {
-    return driver.executeScript(script);
+  /** Of every element that matches now. */
+  List<String> texts(String selector) {
+    return ((List<?>)
+            run("return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)", selector))
+        .stream().map(String::valueOf).toList();
+  }
+
+  Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  /** A part of what a figure gave ECharts, such as {@code xAxis[0].type}. */
+  Object option(String figure, String path) {
+    return run("return echarts.getInstanceByDom(arguments[0]).getOption()." + path, find(figure + " .plot"));
+  }
+
+  void click(String selector) {
+    WebElement element = find(selector);
+    run("arguments[0].scrollIntoView({block: 'center'})", element);
+    element.click();
+  }
+
+  /** Takes the value of one of a figure's menus. */
+  void pick(String figure, String menu, String value) {
+    click("%s select[name='%s'] option[value='%s']".formatted(figure, menu, value));
+  }
+
+  /** Types wherever the focus is. */
+  void press(CharSequence... keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  WebElement focused() {
+    return driver.switchTo().activeElement();
   }
 
   /** Moves the mouse to a point of a figure, given in the figure's own units. */
   Actions pointAt(String figure, double x, double y) {
     List<?> pixel =
         (List<?>)
-            driver.executeScript(
+            run(
                 """
                 const [plot, x, y] = arguments;
-                plot.scrollIntoView();
+                plot.scrollIntoView({block: "center"});
                 const [left, top] = echarts.getInstanceByDom(plot).convertToPixel("grid", [x, y]);
                 const box = plot.getBoundingClientRect();
-                return [box.left + left, box.top + top];
+                return [Math.round(box.left + left), Math.round(box.top + top)];
                 """,
                 find(figure + " .plot"),
                 x,
@@ -96,36 +163,23 @@ final class Browser implements AutoCloseable {
         .moveToLocation(((Number) pixel.get(0)).intValue(), ((Number) pixel.get(1)).intValue());
   }
 
-  /** Since this was last asked. */
-  List<String> console() {
-    return log(LogType.BROWSER).toList();
+  boolean isInSight(String selector) {
+    return (Boolean)
+        run(
+            "const box = arguments[0].getBoundingClientRect(); return box.top >= 0 && box.bottom <= innerHeight",
+            find(selector));
   }
 
-  /** What the page has asked for since this was last asked, but for data that is inside it. */
-  List<String> requests() {
-    return log(LogType.PERFORMANCE)
-        .map(Browser::parse)
-        .filter(event -> event.path("method").asText().equals("Network.requestWillBeSent"))
-        .map(event -> event.at("/params/request/url").asText())
-        .filter(url -> !url.startsWith("data:"))
-        .toList();
+  /** Since this was last asked: the console's lines, and requests for anything but the page. */
+  List<String> complaints() {
+    List<String> since = List.copyOf(complaints);
+    complaints.clear();
+    return since;
   }
 
   @Override
   public void close() {
     driver.quit();
-  }
-
-  private Stream<String> log(String type) {
-    return driver.manage().logs().get(type).getAll().stream().map(LogEntry::getMessage);
-  }
-
-  private static JsonNode parse(String entry) {
-    try {
-      return new ObjectMapper().readTree(entry).path("message");
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static File onPath(String... names) {

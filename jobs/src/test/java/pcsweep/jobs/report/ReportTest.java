@@ -50,7 +50,7 @@ class ReportTest {
     assertThat(Files.readString(page).endsWith("kept")).isTrue();
 
     Reply.of("sweep", file, "--out", out, "grid.seed=[2]").ok();
-    assertThat(findings(out).at("/header/runs").asInt()).isEqualTo(2);
+    assertThat(findings(out).at("/catalog/runs")).hasSize(2);
   }
 
   @Test
@@ -71,7 +71,7 @@ class ReportTest {
   }
 
   @Test
-  void aReportIsOfOneDesignWithAFrontOfItsOwn() throws IOException {
+  void aReportIsOfOneDesignWithLeadersOfItsOwn() throws IOException {
     launch(
         folder,
         "dataset = toy, grid.lambda_m = [1, 2]",
@@ -84,9 +84,64 @@ class ReportTest {
 
     Reply.of("report", folder, "--design", designs.get(0).substring(0, 8)).ok();
     JsonNode findings = findings(folder);
-    assertThat(findings.at("/listing/settings").findValuesAsText("front"))
-        .containsExactly("true", "false");
-    assertThat(findings.at("/header/others/0").asText()).startsWith(designs.get(1));
+    assertThat(findings.at("/settings/settings")).hasSize(2);
+    assertThat(findings.at("/settings/leaders")).hasToString("[[0],[0]]");
+    assertThat(findings.at("/header/others/0/id").asText()).isEqualTo(designs.get(1));
+  }
+
+  @Test
+  void figuresAreWrittenWithoutABrowser() throws Exception {
+    Path out = folder.resolve("out");
+    launch(
+        out,
+        "dataset = toy, grid {kind = [{name = \"<a&b>\", lambda_m = 1}, {name = c}], tau = [1, 2]}",
+        run -> scores(run.number("tau") / 2, run.number("lambda_m") / 10));
+    Path figures = folder.resolve("new/figures");
+    assertThat(Reply.of("report", out, "--figures", figures).ok().out())
+        .contains("Figure: " + figures.resolve("trade-off.svg"));
+    assertThat(figures.toFile().list())
+        .containsExactlyInAnyOrder(
+            "trade-off.svg",
+            "response.svg",
+            "paired-effects.svg",
+            "paired-effects-second-score.svg",
+            "interaction.svg",
+            "heat-map.svg",
+            "variance-explained.svg");
+    assertThat(SvgText.of(Files.readAllBytes(figures.resolve("heat-map.svg"))))
+        .contains("<a&b>", "state time constant τ", "0.8");
+    assertThat(Reply.of("report", out, "--figures", out.resolve("report.html")).refusal())
+        .contains("cannot make the folder");
+  }
+
+  @Test
+  void thePageNamesNoPathAndTellsNamesakesApart() throws IOException {
+    for (String place : List.of("first", "second")) {
+      Files.writeString(
+          Files.createDirectory(folder.resolve(place)).resolve("rows.csv"),
+          "x,y,label\n" + "%d.5,1.5,a\n2.5,0.5,b\n".formatted(place.length()).repeat(20));
+    }
+    String both = "dataset = [\"first/rows.csv\", \"second/rows.csv\"]";
+    for (String block : List.of("grid {%s}", "search {objective = train_accuracy, count = 1, %s}")) {
+      Path file = Files.writeString(folder.resolve("a.conf"), "hidden = [4], epochs = 1, " + block.formatted(both));
+      Path out = folder.resolve(block.substring(0, 4));
+      Reply.of("sweep", file, "--out", out).ok();
+      assertThat(findings(out).toString())
+          .contains("rows.csv (2)")
+          .doesNotContain(folder.getFileName().toString(), "first/", "second/");
+    }
+  }
+
+  @Test
+  void aLongSearchKeepsEachRecordOfItsFirstRung() {
+    List<Contest.Entrant> trials =
+        IntStream.range(0, 5000)
+            .mapToObj(
+                i ->
+                    new Contest.Entrant(
+                        i, i == 4999 ? 0 : 1, List.of(), new double[] {i == 1 ? 1 : 0, i == 3 ? 1 : 0}, true, "", 1))
+            .toList();
+    assertThat(Contest.shown(trials, 2)).hasSizeLessThan(2010).contains(trials.get(1), trials.get(3));
   }
 
   @Test
@@ -103,11 +158,9 @@ class ReportTest {
   void onlyADesignThatPredatesTheConcordanceIsRankedByTheContrastAndSaysSo() throws IOException {
     launch(folder, "dataset = toy, grid.tau = [1, 2]", run -> MadeUp.oldScores(0.5, 0.5));
     assertThat(Reply.of("report", folder).ok().out()).contains("2 runs without gen_concordance");
-    JsonNode scores = findings(folder).get("scores");
-    assertThat(scores.get("all").get(scores.get("y").asInt()).get("name").asText())
-        .isEqualTo("gen_contrast");
+    assertThat(findings(folder).at("/scores/headlines/1").asText()).isEqualTo("gen_contrast");
 
-    launch(folder, "dataset = toy, grid.gamma = [11, 12]", run -> DIVERGED);
+launch(folder, "dataset = toy, grid.gamma = [11, 12]", run -> DIVERGED);
     assertThat(Reply.of("report", folder).ok().out()).doesNotContain("gen_concordance");
   }
 
@@ -139,7 +192,7 @@ class ReportTest {
   /** Noise is the worst case for the pictures, since it does not compress. */
   @Tag("full")
   @Test
-  void aHundredThousandRunsMakeAPageUnderTenMegabytesThatCountsThemAll() throws IOException {
+  void aHundredThousandRunsMakeAPageUnderTenMegabytesThatHoldsThemAll() throws IOException {
     Random random = new Random(1);
     launch(
         folder,
@@ -168,12 +221,10 @@ class ReportTest {
     Reply.of("report", folder).ok();
     assertThat(Files.size(folder.resolve("report.html"))).isBetween(4_000_000L, 10_000_000L);
     JsonNode findings = findings(folder);
-    assertThat(findings.at("/header/runs").asInt()).isEqualTo(100_000);
-    assertThat(findings.at("/header/diverged").asInt()).isEqualTo(2500);
-    assertThat(
-            findings.at("/heatMaps/0").findValues("runs").stream().mapToInt(JsonNode::asInt).sum())
-        .isEqualTo(100_000);
-    assertThat(findings.at("/gallery/axis").asText()).isEqualTo("lambda_m");
+    assertThat(findings.at("/catalog/runs")).hasSize(100_000);
+    assertThat(findings.at("/catalog/runs"))
+        .filteredOn(run -> findings.at("/catalog/endings/" + run.get(3) + "/diverged").asBoolean())
+        .hasSize(2500);
   }
 
   private static Sample noise(int label, Random random) {
@@ -183,7 +234,7 @@ class ReportTest {
         new Tensor(String.valueOf(label), List.of(28L, 28L), values), Measures.NONE);
   }
 
-  private static JsonNode findings(Path out) throws IOException {
+  static JsonNode findings(Path out) throws IOException {
     String page = Files.readString(out.resolve("report.html"));
     return new ObjectMapper()
         .readTree(StringUtils.substringBetween(page, "id=\"findings\">", "</script>"));
