@@ -127,6 +127,22 @@ public interface Model {
     return List.of();
   }
 
+  /** The kinds of sample that show real data. They are stored only if the data may be shown. */
+  default List<String> realKinds() {
+    return Sample.OF_COMPLETION;
+  }
+
+  /**
+   * A stored run's samples of the {@link #realKinds}, made again without training. Empty if that
+   * takes weights, and there are none.
+   *
+   * @param weights to be asked only if they are needed
+   */
+  default Optional<List<Sample>> realSamples(
+      Settings settings, Data data, Supplier<List<Tensor>> weights) {
+    return Optional.of(List.of());
+  }
+
   /** The scores that a run with these resolved settings is sure to lack. */
   default List<Column<Double>> absentScores(Settings settings, Data data) {
     return List.of();

@@ -72,6 +72,12 @@ final class Evaluation {
         status, all, history.epochs(), samples, history.seconds(), warnings, confusion);
   }
 
+  /** The samples of completion alone; none if it runs away. */
+  List<Sample> completions() {
+    attempt("completion diverged: %s", this::complete);
+    return samples;
+  }
+
   private void attempt(String complaint, Runnable stage) {
     try {
       stage.run();

@@ -1,6 +1,7 @@
 package pcsweep.core.pcn;
 
 import static pcsweep.core.pcn.Parameters.EPOCHS;
+import static pcsweep.core.pcn.Parameters.HIDE;
 import static pcsweep.core.pcn.Parameters.HORIZON;
 import static pcsweep.core.pcn.Parameters.PREPROCESS;
 import static pcsweep.core.pcn.Parameters.SCALE;
@@ -33,9 +34,11 @@ import pcsweep.core.model.Outputs;
 import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Preset;
 import pcsweep.core.model.Result;
+import pcsweep.core.model.Sample;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
+import pcsweep.core.pcn.Parameters.Hide;
 import pcsweep.core.pcn.Parameters.Schedule;
 import pcsweep.core.pcn.learning.Trainer;
 import pcsweep.core.pcn.network.Architecture;
@@ -224,6 +227,17 @@ public final class Pcn implements Model {
       }
     }
     return examples;
+  }
+
+  @Override
+  public Optional<List<Sample>> realSamples(
+      Settings settings, Data data, Supplier<List<Tensor>> weights) {
+    if (completed(settings).get(HIDE) == Hide.NONE || !labelled(data).isImages()) {
+      return Optional.of(List.of());
+    }
+    return Optional.of(weights.get())
+        .filter(matrices -> !matrices.isEmpty())
+        .map(matrices -> restore(training(settings), data, matrices).completions(settings));
   }
 
   @Override

@@ -19,6 +19,7 @@ import pcsweep.core.model.Divergence;
 import pcsweep.core.model.Generator;
 import pcsweep.core.model.Measures;
 import pcsweep.core.model.Result;
+import pcsweep.core.model.Sample;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
@@ -137,6 +138,12 @@ public final class TrainedNetwork implements Classifier {
             TrainingRange.of(data.train().view()).tensors())
         .flatMap(List::stream)
         .toList();
+  }
+
+  /** The samples of completion that {@link #evaluate} gives. */
+  List<Sample> completions(Settings run) {
+    return new Evaluation(generator(Pcn.completed(run)), data, encoding, Cancellation.NEVER)
+        .completions();
   }
 
   private GeneratingNetwork generator(Settings run) {

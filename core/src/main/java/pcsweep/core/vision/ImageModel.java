@@ -10,6 +10,7 @@ import static pcsweep.core.vision.PatchParameters.UPDATES;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import pcsweep.core.BadInputException;
 import pcsweep.core.Cancellation;
@@ -25,6 +26,7 @@ import pcsweep.core.model.Model.Conflict;
 import pcsweep.core.model.Outputs;
 import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Preset;
+import pcsweep.core.model.Sample;
 import pcsweep.core.model.Settings;
 import pcsweep.core.model.Status;
 import pcsweep.core.model.Tensor;
@@ -62,6 +64,9 @@ public abstract class ImageModel implements Model {
       Patches patches,
       RunContext run,
       Assessment assessment);
+
+  /** Shows again those of the samples of {@link #assess} that are of the {@link #realKinds}. */
+  protected void showData(Images images, RunContext run, Assessment assessment) {}
 
   protected abstract Work work(Settings settings, Patches.Recipe recipe);
 
@@ -207,6 +212,14 @@ public abstract class ImageModel implements Model {
   @Override
   public final Fit restore(Settings settings, Data data, List<Tensor> weights) {
     return new ImageFit(this, images(data), new LearnedTensors(weights), Status.OK, List.of(), 0);
+  }
+
+  @Override
+  public final Optional<List<Sample>> realSamples(
+      Settings settings, Data data, Supplier<List<Tensor>> weights) {
+    Assessment assessment = new Assessment(Cancellation.NEVER);
+    showData(images(data), new RunContext(settings, Cancellation.NEVER), assessment);
+    return Optional.of(assessment.result(List.of(), 0).samples());
   }
 
   private Images images(Data data) {

@@ -92,7 +92,9 @@ final class CompleteCommand implements Runnable {
     OutputFile.write(
         picture,
         Mosaic.png(
-            beforeAndAfter(part, completed, incomplete), stored.examples(), Brightness.SHARED));
+            beforeAndAfter(part, completed, incomplete),
+            stored.examples().scale(),
+            Brightness.SHARED));
     ValueTable table =
         ValueTable.ofColumns(List.of(completed.rows()), run.spec()).lead("row", row -> row + 1);
     if (!part.files().isEmpty()) {

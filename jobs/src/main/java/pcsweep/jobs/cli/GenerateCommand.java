@@ -73,7 +73,7 @@ final class GenerateCommand implements Runnable {
     List<Sample> samples = anew ? drawn(run) : stored(run);
     List<Sample> pictured = anew ? Mosaic.firstLines(samples) : samples;
     Path picture = png == null ? Path.of(run.id() + ".png") : png;
-    OutputFile.write(picture, Mosaic.png(pictured, run.examples(), stretch.brightness()));
+    OutputFile.write(picture, Mosaic.png(pictured, run.examples().scale(), stretch.brightness()));
     ValueTable table =
         ValueTable.ofFeatures(
                 samples.stream().map(sample -> sample.tensor().values()).toList(),

@@ -41,5 +41,10 @@ final class MergeCommand implements Runnable {
             Words.count(copied.runs(), "run"),
             Words.count(copied.launches(), "launch", "launches"),
             target);
+    if (copied.withheld() > 0) {
+      console.say(
+          "Left out %s of real data. A sweep over %s supplies the class means, or with keep_examples=true the rows."
+              .formatted(Words.count(copied.withheld(), "row"), target));
+    }
   }
 }

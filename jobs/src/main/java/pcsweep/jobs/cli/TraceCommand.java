@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ import pcsweep.jobs.console.Words;
 import pcsweep.jobs.report.picture.TraceFigure;
 import pcsweep.jobs.run.RevivedRun;
 import pcsweep.jobs.run.StoredRun;
+import pcsweep.jobs.store.table.DataExamples;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -69,34 +71,42 @@ final class TraceCommand implements Runnable {
     StoredRun stored = choice.find();
     Settings settings = stored.evaluatedWith(changes);
     RevivedRun run = trainingData.revive(stored, console);
-    List<Tensor> examples = stored.examples();
-    Tensor example = example(examples, run.spec().classes());
+    DataExamples examples = stored.examples();
+    Tensor example = example(examples, run);
     Trace trace = run.generator(settings).trace(example.values(), example.name());
 
     Path figure = svg == null ? Path.of(stored.id() + "-trace.svg") : svg;
     String title = "Run %s, class %s".formatted(stored.id(), Words.printable(example.name()));
     OutputFile.write(
-        figure, TraceFigure.svg(title, trace, examples, stretch.brightness()).getBytes(UTF_8));
+        figure,
+        TraceFigure.svg(title, trace, examples.scale(), stretch.brightness()).getBytes(UTF_8));
     format.print(
         COLUMNS, trace.steps().stream().flatMap(TraceCommand::rows).iterator(), console.out());
     console.say("Figure: " + figure);
   }
 
-  private Tensor example(List<Tensor> examples, List<String> classes) {
+  /** A stored row of the class, or else its mean, or else a row of the training data. */
+  private Tensor example(DataExamples examples, RevivedRun run) {
+    List<String> classes = run.spec().classes();
     String wanted = label == null ? classes.get(0) : label;
     if (classes.stream().map(Labelled::meaning).noneMatch(Labelled.meaning(wanted)::equals)) {
       throw new BadInputException(
           "--class must be one of %s, not %s".formatted(Words.listed(classes, 20), wanted));
     }
+    Optional<Tensor> row = first(examples.real(), wanted);
+    Optional<Tensor> mean = first(examples.means(), wanted);
+    if (row.isEmpty() && mean.isPresent()) {
+      console.say("Following the class's mean, since the folder keeps no real row of it.");
+    }
+    return row.or(() -> mean)
+        .or(() -> first(run.examples(), wanted))
+        .orElseThrow(() -> new BadInputException("the model has no example of class " + wanted));
+  }
+
+  private static Optional<Tensor> first(List<Tensor> examples, String label) {
     return examples.stream()
-        .filter(example -> Labelled.meaning(example.name()).equals(Labelled.meaning(wanted)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "the table examples has no row of class "
-                        + wanted
-                        + "; run the sweep again to refill it"));
+        .filter(example -> Labelled.meaning(example.name()).equals(Labelled.meaning(label)))
+        .findFirst();
   }
 
   private static Stream<List<@Nullable Object>> rows(Trace.Step step) {

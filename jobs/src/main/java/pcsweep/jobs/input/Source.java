@@ -156,6 +156,11 @@ public record Source(Settings options) {
     return options.get(DATASET);
   }
 
+  /** Whether the training rows are public. No test row is ever shown, so those do not count. */
+  public boolean isBuiltIn() {
+    return Sources.BUILT_IN.contains(dataset());
+  }
+
   <T> T option(Parameter<T> parameter) {
     return options.find(parameter).orElse(parameter.fallback());
   }

@@ -22,6 +22,15 @@ public final class Keys {
           "preset", new Domain.Text("a preset's name"), "", "supplies the values that are not set");
   public static final Parameter<Boolean> KEEP_WEIGHTS =
       new Parameter<>("keep_weights", new Domain.Flag(), false, "store the trained weights");
+  public static final Parameter<Boolean> KEEP_EXAMPLES =
+      new Parameter<>(
+          "keep_examples",
+          new Domain.Flag(),
+          false,
+          "store and show real rows of data that is not built in; an explicit false removes stored ones");
+
+  /** The keys that say what is stored. They are part of no run's id, and of no design. */
+  public static final List<Parameter<?>> OF_STORAGE = List.of(KEEP_WEIGHTS, KEEP_EXAMPLES);
 
   private final Model model;
   private final List<Parameter<?>> all;
@@ -29,11 +38,7 @@ public final class Keys {
   public Keys(Model model) {
     this.model = model;
     all =
-        Stream.of(
-                List.<Parameter<?>>of(PRESET),
-                Source.PARAMETERS,
-                model.parameters(),
-                List.<Parameter<?>>of(KEEP_WEIGHTS))
+        Stream.of(List.<Parameter<?>>of(PRESET), Source.PARAMETERS, model.parameters(), OF_STORAGE)
             .flatMap(List::stream)
             .toList();
   }

@@ -190,7 +190,8 @@ public record Plan(Sweep sweep, List<Point> points) {
         new Source(
             options.has(Source.DATASET) ? options : options.with(Source.DATASET, preset.dataset())),
         arm,
-        given.find(Keys.KEEP_WEIGHTS).orElse(false));
+        given.find(Keys.KEEP_WEIGHTS).orElse(false),
+        given.find(Keys.KEEP_EXAMPLES));
   }
 
   private static void requireFits(Cost cost) {

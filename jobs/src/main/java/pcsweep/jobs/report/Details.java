@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
-import static pcsweep.jobs.store.table.TableColumns.LABEL;
 import static pcsweep.jobs.store.table.TableColumns.MESSAGE;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
 import static pcsweep.jobs.store.table.TableColumns.SHAPE;
@@ -20,9 +19,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.model.Column;
-import pcsweep.core.model.Measures;
 import pcsweep.core.model.Sample;
 import pcsweep.core.model.Tensor;
 import pcsweep.jobs.report.picture.Braille;
@@ -30,9 +29,11 @@ import pcsweep.jobs.report.picture.Brightness;
 import pcsweep.jobs.report.picture.Palette;
 import pcsweep.jobs.report.picture.Picture;
 import pcsweep.jobs.report.picture.Tile;
+import pcsweep.jobs.store.Disclosure;
 import pcsweep.jobs.store.Readings;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.sql.DesignViews;
+import pcsweep.jobs.store.table.DataExamples;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.RunRows;
 import pcsweep.jobs.store.table.Table;
@@ -61,7 +62,10 @@ final class Details {
   private final Map<String, Palette> palettes = new HashMap<>();
 
   private final Map<String, List<Sample>> samples;
-  private final Map<String, List<Tensor>> real;
+
+  /** What may be shown of each data set, by its id. */
+  private final Map<String, DataExamples> shown = new HashMap<>();
+
   private long bytes;
 
   /**
@@ -83,21 +87,32 @@ final class Details {
             .collect(toMap(row -> row.get(RUN_ID), row -> row));
     Map<String, List<Row>> epochs = by(RUN_ID, results.rows(Table.EPOCHS, unordered), row -> row);
     List<String> pictured = affordable(results, ids);
+    Disclosure disclosure = new Disclosure(results);
     samples =
         by(
             RUN_ID,
-            views.rows("SELECT * FROM samples WHERE " + DesignViews.among("run_id", pictured)),
+            views
+                .rows("SELECT * FROM samples WHERE " + DesignViews.among("run_id", pictured))
+                .stream()
+                .filter(disclosure::allows)
+                .toList(),
             row -> RunRows.sample(row, results.model()));
-    real = by(DATA_ID, results.rows(Table.EXAMPLES), row -> row.tensor(LABEL));
     List<Sample> compared =
         gallery.entries().stream().flatMap(entry -> under(samples, entry.run()).stream()).toList();
     Map<String, Palette> byData = new HashMap<>();
     for (String id : ids) {
       Row row = requireNonNull(rows.get(id));
-      if (!under(real, row.get(DATA_ID)).stream().allMatch(Tile::isImage)) {
-        features.computeIfAbsent(row.get(DATA_ID), data -> Readings.featureNames(results, row));
+      String data = row.get(DATA_ID);
+      List<Tensor> scale =
+          shown
+              .computeIfAbsent(data, first -> disclosure.allowed(data, results.examples(data)))
+              .scale();
+      if (!Stream.concat(scale.stream(), under(samples, id).stream().map(Sample::tensor))
+          .allMatch(Tile::isImage)) {
+        features.computeIfAbsent(data, first -> Readings.featureNames(results, row));
       }
-      palettes.put(id, byData.computeIfAbsent(row.get(DATA_ID), data -> palette(data, compared)));
+      palettes.put(
+          id, byData.computeIfAbsent(data, first -> new Palette(brightness, scale, compared)));
       byRun.put(
           id,
           new Detail(
@@ -105,17 +120,13 @@ final class Details {
               curves(
                   Table.EPOCHS.schema(results.model()).columns(),
                   epochs.getOrDefault(id, List.of())),
-              pictured.contains(id) ? picture(id, row.get(DATA_ID)) : null));
+              pictured.contains(id) ? picture(id, data) : null));
     }
   }
 
   /** A run's images for the terminal. */
   List<String> sketch(String run) {
     return Braille.lines(under(samples, run), requireNonNull(palettes.get(run)));
-  }
-
-  private Palette palette(String data, List<Sample> compared) {
-    return new Palette(brightness, under(real, data), compared);
   }
 
   private static <T> List<T> under(Map<String, List<T>> groups, String id) {
@@ -144,11 +155,12 @@ final class Details {
 
   private @Nullable Picture picture(String run, String data) {
     Palette palette = requireNonNull(palettes.get(run));
-    List<Sample> classes =
-        under(real, data).stream().map(example -> Sample.ofClass(example, Measures.NONE)).toList();
-    if (!classes.isEmpty()) {
-      examples.computeIfAbsent(data, id -> ifRoom(Picture.of(classes, palette)));
-    }
+    examples.computeIfAbsent(
+        data,
+        id ->
+            Picture.ofExamples(requireNonNull(shown.get(id)), palette)
+                .map(this::ifRoom)
+                .orElse(null));
     return ifRoom(Picture.of(under(samples, run), palette));
   }
 

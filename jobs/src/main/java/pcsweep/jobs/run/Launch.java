@@ -88,6 +88,9 @@ public final class Launch {
       launch.announce(past);
       Strategy strategy = Strategy.of(plan, sources, past);
       launch.interruption.defer(() -> launch.pursue(strategy));
+      if (!launch.interruption.isRequested()) {
+        recorder.supplySamples(plan).ifPresent(console::say);
+      }
       if (recorder.incomplete() > 0) {
         console.say(
             Words.count(recorder.incomplete(), "run")
@@ -137,7 +140,7 @@ public final class Launch {
                   Words.count(past.proposals().size(), "proposal"),
                   Words.count(past.informers().size(), "stored setting")));
     }
-    recorder.recordLaunch(plan, past).news().ifPresent(console::say);
+    recorder.recordLaunch(plan, past).forEach(console::say);
   }
 
   /**

@@ -102,6 +102,11 @@ public final class RevivedRun {
                     "the model " + model.name() + " cannot draw, complete or trace"));
   }
 
+  /** Real rows, from the training data. */
+  public List<Tensor> examples() {
+    return model.examples(data("the folder has no example of the class"));
+  }
+
   /** The model's own classifier, which needs the training data. */
   public Classifier classifier() {
     if (fit() instanceof Classifier classifier) {
@@ -160,8 +165,13 @@ public final class RevivedRun {
   }
 
   private Data data() {
+    return data("it lacks stored weights or their encoding");
+  }
+
+  /** Takes why the data is needed, to say if it is gone. */
+  private Data data(String reason) {
     Source source = trainingData.get();
-    Data read = load(source);
+    Data read = load(source, reason);
     Data data = canRetrain(read) ? read : read.asFirstReleased();
     if (!RunRows.isOn(run.row(), data)) {
       throw new BadInputException(
@@ -171,13 +181,13 @@ public final class RevivedRun {
     return data;
   }
 
-  private Data load(Source source) {
+  private Data load(Source source, String reason) {
     try {
       return sources.load(source);
     } catch (BadInputException e) {
       throw new BadInputException(
-          "%s\nRun %s needs its training data, since it lacks stored weights or their encoding. If the data has moved, say where to with --trained-on."
-              .formatted(e.getMessage(), run.id()),
+          "%s\nRun %s needs its training data, since %s. If the data has moved, say where to with --trained-on."
+              .formatted(e.getMessage(), run.id(), reason),
           e);
     }
   }

@@ -1,7 +1,6 @@
 package pcsweep.jobs.run;
 
 import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
-import static pcsweep.jobs.store.table.TableColumns.LABEL;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
 
 import java.util.List;
@@ -13,10 +12,10 @@ import pcsweep.core.model.Model;
 import pcsweep.core.model.Parameter;
 import pcsweep.core.model.Sample;
 import pcsweep.core.model.Settings;
-import pcsweep.core.model.Tensor;
 import pcsweep.jobs.console.Words;
 import pcsweep.jobs.input.Source;
 import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.table.DataExamples;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.RunRows;
 import pcsweep.jobs.store.table.Table;
@@ -98,11 +97,8 @@ public record StoredRun(Results results, Row row) {
         .toList();
   }
 
-  /** Real rows of its data, to show beside the samples. */
-  public List<Tensor> examples() {
-    return results.rows(Table.EXAMPLES).stream()
-        .filter(example -> example.get(DATA_ID).equals(row.get(DATA_ID)))
-        .map(example -> example.tensor(LABEL))
-        .toList();
+  /** What the folder holds to show of its data. */
+  public DataExamples examples() {
+    return results.examples(row.get(DATA_ID));
   }
 }

@@ -67,8 +67,12 @@ final class Batch {
     return bytes;
   }
 
-  /** Returns the row that holds its parameters and scores. */
-  Row addRun(Run run, Outcome.Finished outcome) {
+  /**
+   * Returns the row that holds its parameters and scores.
+   *
+   * @param disclosed whether to keep the samples that show real data
+   */
+  Row addRun(Run run, Outcome.Finished outcome, boolean disclosed) {
     Result result = outcome.result();
     Row row =
         RunRows.putStatus(parameters(Table.RUNS, run), result.status())
@@ -89,7 +93,9 @@ final class Batch {
       add(Table.EPOCHS, run).put(EPOCH, ++epoch).putAll(values);
     }
     for (Sample sample : result.samples()) {
-      RunRows.putSample(addFor(sample.tensor(), Table.SAMPLES, run), sample);
+      if (disclosed || !model.realKinds().contains(sample.kind())) {
+        RunRows.putSample(addFor(sample.tensor(), Table.SAMPLES, run), sample);
+      }
     }
     for (Result.Count count : result.confusion()) {
       add(Table.CONFUSION, run)

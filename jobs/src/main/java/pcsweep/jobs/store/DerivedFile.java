@@ -12,18 +12,24 @@ import pcsweep.jobs.store.table.Table;
 
 /** A text file beside the tables that is made from them, and says near its start from which. */
 public record DerivedFile(Results results, String name) {
+  public static final String REPORT = "report.html";
+
   private static final int HEAD_BYTES = 1000;
 
-  /** Changes when runs or failures are added or upgraded, or a launch asks for something new. */
+  /**
+   * Changes when the tables are added to or upgraded, a launch asks for something new, or other
+   * data may be shown.
+   */
   public Fingerprint source() {
     Fingerprint hash = new Fingerprint();
-    for (Table table : List.of(Table.RUNS, Table.FAILURES)) {
+    for (Table table : List.of(Table.RUNS, Table.FAILURES, Table.SAMPLES, Table.EXAMPLES)) {
       results
           .folder()
           .list(table)
           .forEach(file -> hash.add(file.getPath().getName()).add(file.getLen()));
     }
     results.rows(Table.SWEEPS).stream().map(row -> row.get(FILE)).distinct().forEach(hash::add);
+    new Disclosure(results).dataIds().forEach(hash::add);
     return hash;
   }
 

@@ -25,6 +25,8 @@ import pcsweep.jobs.store.table.Table;
  * @param shared the runs that stay too, since another design has
  */
 public record Forgetting(Folder aside, int moved, int shared) {
+  static final String FOLDER = "_forgotten";
+
   public static Forgetting of(Folder folder, Model model, String designId) {
     return folder.writing(
         () -> {
@@ -50,8 +52,8 @@ public record Forgetting(Folder aside, int moved, int shared) {
     Set<String> own = new HashSet<>(asked);
     own.removeAll(askedBy(requireNonNull(launches.get(false)), results));
 
-    Folder aside = results.folder().within("_forgotten/" + designId);
-    Merger.copy(results, aside, asked::contains, ours::contains);
+    Folder aside = results.folder().within(FOLDER + "/" + designId);
+    Merger.copy(results, aside, asked::contains, ours::contains, false);
     int moved = (int) own.stream().filter(results.runIds()::contains).count();
     int shared = (int) asked.stream().filter(results.runIds()::contains).count() - moved;
 

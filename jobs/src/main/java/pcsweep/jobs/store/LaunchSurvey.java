@@ -90,7 +90,7 @@ final class LaunchSurvey {
     if (!ofDefaults.isEmpty()) {
       // Launches with no such level in common have no resolved value to compare.
       for (Parameter<?> key : new Keys(model).all()) {
-        if (owner(key).isEmpty() && !key.equals(Keys.KEEP_WEIGHTS)) {
+        if (owner(key).isEmpty() && !Keys.OF_STORAGE.contains(key)) {
           basis.put(key.name(), List.of(), fixed.getOrDefault(key, "the default"));
         }
       }

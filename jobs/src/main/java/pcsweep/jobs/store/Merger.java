@@ -1,6 +1,7 @@
 package pcsweep.jobs.store;
 
 import static java.util.stream.Collectors.toSet;
+import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
 import static pcsweep.jobs.store.table.TableColumns.DESIGN_ID;
 import static pcsweep.jobs.store.table.TableColumns.FAILED_AT;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
@@ -12,11 +13,13 @@ import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 import pcsweep.core.BadInputException;
+import pcsweep.jobs.store.table.DataExamples;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.Table;
 
@@ -25,8 +28,12 @@ import pcsweep.jobs.store.table.Table;
  * again.
  */
 public final class Merger {
-  /** What was copied. */
-  public record Copied(int runs, int launches) {}
+  /**
+   * What was copied.
+   *
+   * @param withheld the rows of real data that were not
+   */
+  public record Copied(int runs, int launches, int withheld) {}
 
   private final Results from;
   private final Results into;
@@ -34,16 +41,23 @@ public final class Merger {
   private final TableFiles source;
   private final TableFiles target;
 
-  private Merger(Results from, Inspection inspection, Folder into) {
+  /** Empty if real rows are copied whether or not they may be shown. */
+  private final Optional<Disclosure> disclosure;
+
+  private int withheld;
+
+  private Merger(Results from, Inspection inspection, Folder into, boolean withholds) {
     this.inspection = inspection;
     this.from = from;
     this.into = new Results(into, from.model());
     source = new TableFiles(from.folder(), from.model());
     target = new TableFiles(into, from.model());
+    disclosure = withholds ? Optional.of(new Disclosure(from, this.into)) : Optional.empty();
   }
 
   /**
-   * Copies everything. The folder that is copied from does not change.
+   * Copies everything but the real rows that the merged folder may not show. The folder that is
+   * copied from does not change.
    *
    * @throws BadInputException if the folders hold different models
    */
@@ -54,31 +68,60 @@ public final class Merger {
               .formatted(
                   from.folder(), from.model().name(), into, into.model().orElseThrow().name()));
     }
-    return copy(from, into, run -> true, launch -> true);
+    return copy(from, into, run -> true, launch -> true, true);
   }
 
-  /** Copies the runs and launches whose ids are wanted, and all that describes their data. */
+  /**
+   * Copies the runs and launches whose ids are wanted, and all that describes their data.
+   *
+   * @param withholds whether to leave out the real rows of data that is not disclosed
+   */
   static Copied copy(
-      Results from, Folder into, Predicate<String> runs, Predicate<String> launches) {
+      Results from,
+      Folder into,
+      Predicate<String> runs,
+      Predicate<String> launches,
+      boolean withholds) {
     Inspection inspection = new Inspection(from.folder(), from.model(), true).undamaged();
     return into.writing(
         () -> {
           try (FolderLock lock = FolderLock.take(into, from.model())) {
             Upgrade.widen(lock.results());
-            return new Merger(from, inspection, into).copy(runs, launches);
+            return new Merger(from, inspection, into, withholds).copy(runs, launches);
           }
         });
   }
 
   private Copied copy(Predicate<String> runs, Predicate<String> launches) throws IOException {
-    for (Table table : List.of(Table.EXAMPLES, Table.READINGS, Table.ENCODINGS)) {
+    copyExamples();
+    for (Table table : List.of(Table.READINGS, Table.ENCODINGS)) {
       copyFiles(table, row -> true);
     }
     copyFailures(runs);
     for (Table table : List.of(Table.POINTS, Table.TRIALS, Table.IMPORTANCES)) {
       copyFiles(table, row -> launches.test(row.get(SWEEP_ID)));
     }
-    return new Copied(copyBatches(runs), copyLaunches(launches));
+    return new Copied(copyBatches(runs), copyLaunches(launches), withheld);
+  }
+
+  private void copyExamples() throws IOException {
+    for (Results.Part part : from.parts(Table.EXAMPLES)) {
+      List<Row> rows = source.readWhole(Table.EXAMPLES, part.path());
+      if (!rows.isEmpty()) {
+        String id = rows.get(0).get(DATA_ID);
+        DataExamples all = DataExamples.of(rows);
+        DataExamples copied = disclosure.map(rule -> rule.allowed(id, all)).orElse(all);
+        withheld += all.real().size() - copied.real().size();
+        target.putExamples(id, into.examples(id).or(copied));
+      }
+    }
+  }
+
+  private List<Row> allowed(List<Row> samples) {
+    List<Row> allowed =
+        disclosure.map(rule -> samples.stream().filter(rule::allows).toList()).orElse(samples);
+    withheld += samples.size() - allowed.size();
+    return allowed;
   }
 
   /** For the tables in which files of one name have one content. */
@@ -125,6 +168,7 @@ public final class Merger {
                 .filter(row -> wanted.test(row.get(RUN_ID)) && !present.contains(row.get(RUN_ID)))
                 .toList());
       }
+      files.computeIfPresent(Table.SAMPLES, (table, samples) -> allowed(samples));
       files.values().removeIf(List::isEmpty);
       if (!files.isEmpty()) {
         files

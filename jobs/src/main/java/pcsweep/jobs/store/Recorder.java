@@ -2,10 +2,8 @@ package pcsweep.jobs.store;
 
 import static java.util.stream.Collectors.toSet;
 import static pcsweep.jobs.store.table.TableColumns.BASIS;
-import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
 import static pcsweep.jobs.store.table.TableColumns.DESIGN_ID;
 import static pcsweep.jobs.store.table.TableColumns.ENCODING_ID;
-import static pcsweep.jobs.store.table.TableColumns.LABEL;
 import static pcsweep.jobs.store.table.TableColumns.NAME;
 import static pcsweep.jobs.store.table.TableColumns.STARTED_AT;
 import static pcsweep.jobs.store.table.TableColumns.SWEEP_ID;
@@ -44,7 +42,6 @@ import pcsweep.jobs.plan.search.Verdict;
 import pcsweep.jobs.store.parquet.StoreException;
 import pcsweep.jobs.store.table.LaunchRows;
 import pcsweep.jobs.store.table.Row;
-import pcsweep.jobs.store.table.Schema;
 import pcsweep.jobs.store.table.Table;
 import pcsweep.jobs.store.table.TrialRows;
 
@@ -78,6 +75,9 @@ public final class Recorder implements AutoCloseable {
 
   /** The rows of the launch's own tables that wait for the next commit, in pieces. */
   private final Map<Table, List<Iterable<Row>>> notes = new EnumMap<>(Table.class);
+
+  /** The ids of the launch's data whose real rows are stored. */
+  private Set<String> disclosed = Set.of();
 
   private Batch batch;
   private int filesNamed;
@@ -162,26 +162,38 @@ public final class Recorder implements AutoCloseable {
     return incomplete.size();
   }
 
-  /** The informers go first, since a search that has begun never looks for others. */
-  public DesignChoice recordLaunch(Plan plan, Past past) {
+  /**
+   * Returns what the user should hear of its design and its examples. The informers go first, since
+   * a search that has begun never looks for others.
+   */
+  public List<String> recordLaunch(Plan plan, Past past) {
     DesignChoice design = new DesignChoice(results(), plan);
     past.informers()
         .forEach(
             informer -> note(Table.TRIALS, List.of(TrialRows.of(sweepId, informer, plan.sweep()))));
     commit();
-    append(
-        Table.SWEEPS,
-        List.of(
-            LaunchRows.launch(plan)
-                .put(SWEEP_ID, sweepId)
-                .put(DESIGN_ID, design.id())
-                .put(BASIS, design.basis())
-                .put(STARTED_AT, started)));
-    plan.points().stream()
-        .map(point -> point.run().data())
-        .distinct()
-        .forEach(this::recordExamples);
-    return design;
+    ExampleKeeper examples = new ExampleKeeper(results(), plan);
+    disclosed = examples.disclosed();
+    Row launch =
+        examples
+            .declareIn(LaunchRows.launch(plan))
+            .put(SWEEP_ID, sweepId)
+            .put(DESIGN_ID, design.id())
+            .put(BASIS, design.basis())
+            .put(STARTED_AT, started);
+    append(Table.SWEEPS, List.of(launch));
+    List<String> told = new ArrayList<>(design.news().stream().toList());
+    told.addAll(folder.writing(() -> examples.run(launch)));
+    return told;
+  }
+
+  /**
+   * Adds what {@code keep_examples} asks for to the runs that were stored without it. This comes
+   * last, since it may need the weights that the launch stores. Returns what the user should hear
+   * of.
+   */
+  public Optional<String> supplySamples(Plan plan) {
+    return folder.writing(new ExampleKeeper(results(), plan)::supplySamples);
   }
 
   /** Takes the sources that read the plan's data. */
@@ -220,7 +232,7 @@ public final class Recorder implements AutoCloseable {
         missing.encoding(run).ifPresent(id -> recordEncoding(id, finished.encoding()));
       }
       if (missing.row(run)) {
-        row = Optional.of(batch.addRun(run, finished));
+        row = Optional.of(batch.addRun(run, finished, disclosed.contains(run.data().id())));
       }
       if (missing.weights(run)) {
         batch.addWeights(run, finished.weights());
@@ -286,17 +298,6 @@ public final class Recorder implements AutoCloseable {
             commit();
           }
         });
-  }
-
-  private void recordExamples(Data data) {
-    Schema schema = Table.EXAMPLES.schema(model);
-    recordOnce(
-        Table.EXAMPLES,
-        data.id(),
-        () ->
-            model.examples(data).stream()
-                .map(example -> new Row(schema).put(DATA_ID, data.id()).putTensor(LABEL, example))
-                .iterator());
   }
 
   /** At once, so that no committed weights lack their encoding. */

@@ -23,6 +23,7 @@ import pcsweep.core.model.Column;
 import pcsweep.core.model.Model;
 import pcsweep.core.model.Tensor;
 import pcsweep.jobs.store.parquet.ParquetInput;
+import pcsweep.jobs.store.table.DataExamples;
 import pcsweep.jobs.store.table.FirstRelease;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.Schema;
@@ -140,6 +141,11 @@ public final class Results {
         .toList();
   }
 
+  /** All that is stored to show of a data set. A {@link Disclosure} says what may be shown. */
+  public DataExamples examples(String dataId) {
+    return DataExamples.of(rowsUnder(Table.EXAMPLES, dataId));
+  }
+
   /** Of a table that has a file for each key, and not for each batch. */
   Set<String> keys(Table table) {
     return list(table).stream()
@@ -148,9 +154,14 @@ public final class Results {
   }
 
   List<Row> rowsUnder(Table table, String key) {
-    return keys(table).contains(key)
-        ? ParquetInput.rows(folder.file(table, key + Folder.SUFFIX), table.schema(model))
-        : List.of();
+    List<Row> rows = new ArrayList<>();
+    if (keys(table).contains(key)) {
+      read(
+          new Part(folder.file(table, key + Folder.SUFFIX), Set.of()),
+          table.schema(model),
+          rows::add);
+    }
+    return rows;
   }
 
   /** The files that count. */
@@ -214,7 +225,7 @@ public final class Results {
     return index;
   }
 
-  private void read(Part part, Schema schema, Consumer<Row> consumer) {
+  void read(Part part, Schema schema, Consumer<Row> consumer) {
     ParquetInput.read(
         part.path,
         schema,

@@ -1,6 +1,7 @@
 package pcsweep.jobs.store;
 
 import static java.util.stream.Collectors.joining;
+import static pcsweep.jobs.store.table.TableColumns.KIND;
 import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
 
 import java.io.IOException;
@@ -15,6 +16,7 @@ import pcsweep.core.BadInputException;
 import pcsweep.core.model.Model;
 import pcsweep.jobs.input.discover.Locations;
 import pcsweep.jobs.store.parquet.ParquetInput;
+import pcsweep.jobs.store.table.DataExamples;
 import pcsweep.jobs.store.table.FirstRelease;
 import pcsweep.jobs.store.table.Row;
 import pcsweep.jobs.store.table.Table;
@@ -69,6 +71,21 @@ record TableFiles(Folder folder, Model model) {
   void publishOnce(Table table, String name, Iterable<Row> rows) throws IOException {
     folder.create(
         folder.file(table, name), folder.parquet(table.schema(model).columns(), rows, Map.of()));
+  }
+
+  /** Writes the file of a data set's examples, unless it has the same kinds of them already. */
+  void putExamples(String dataId, DataExamples examples) throws IOException {
+    Path file = folder.file(Table.EXAMPLES, dataId + Folder.SUFFIX);
+    List<Row> rows = examples.rows(model, dataId);
+    if (!folder.has(file)) {
+      publishOnce(Table.EXAMPLES, file.getName(), rows);
+    } else if (!kinds(readWhole(Table.EXAMPLES, file)).equals(kinds(rows))) {
+      rewrite(Table.EXAMPLES, file, rows);
+    }
+  }
+
+  private static List<String> kinds(List<Row> examples) {
+    return examples.stream().map(example -> example.get(KIND)).toList();
   }
 
   /**

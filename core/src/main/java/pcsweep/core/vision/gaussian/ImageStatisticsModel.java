@@ -102,6 +102,18 @@ public final class ImageStatisticsModel extends ImageModel {
     return new Work(axes, axes + 0.2, 2 * pixels * pixels, pixels * recipe.count());
   }
 
+  /** An image can be seen in its phases, and recovered from its amplitudes. */
+  @Override
+  public List<String> realKinds() {
+    return List.of("image", "first order", "second order", "swapped phases");
+  }
+
+  @Override
+  protected void showData(Images images, RunContext run, Assessment assessment) {
+    Images filtered = images.filtered(run.get(FILTER), run.cancellation());
+    showImages(filtered, run.random("synthesis"), assessment);
+  }
+
   /** The first images, each also with only its histogram, its spectrum, or its amplitudes left. */
   private static void showImages(Images images, RandomGenerator random, Assessment assessment) {
     List<Image> shown = images.all().stream().limit(MOST_SHOWN).toList();

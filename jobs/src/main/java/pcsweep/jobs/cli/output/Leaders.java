@@ -48,7 +48,7 @@ public final class Leaders {
                         ? Stream.of(ARM.name())
                         : axis.parameters().stream().map(Parameter::name))
             .distinct()
-            .filter(schema::has) // No column holds keep_weights.
+            .filter(schema::has) // No column holds keep_weights or keep_examples.
             .<Column<?>>map(schema::column)
             .toList();
     Headlines headlines = results.model().outputs().headlines();

@@ -33,7 +33,7 @@ public final class Mosaic {
   /**
    * A block for each kind and shape of sample, one below the other.
    *
-   * @param examples the data's real examples, if the samples are of classes
+   * @param examples rows that span the data's scale, if the samples are of classes
    */
   public static byte[] png(List<Sample> samples, List<Tensor> examples, Brightness brightness) {
     List<BufferedImage> blocks = new ArrayList<>();
@@ -49,7 +49,7 @@ public final class Mosaic {
   /** Takes the samples to show, and all that share their scale. */
   static List<Tile> tiles(
       List<Sample> shown, List<Sample> all, List<Tensor> examples, Brightness brightness) {
-    boolean ofTable = !examples.stream().allMatch(Tile::isImage);
+    boolean ofTable = !shown.stream().map(Sample::tensor).allMatch(Tile::isImage);
     return ofTable
         ? featureByFeature(shown, all, examples)
         : shown.stream().map(new Palette(brightness, examples, all)::tile).toList();

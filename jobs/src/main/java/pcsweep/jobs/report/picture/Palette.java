@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import pcsweep.core.model.Sample;
 import pcsweep.core.model.Tensor;
+import pcsweep.jobs.store.table.DataExamples;
 
 /** Decides which values of a sample are black and which white. */
 public final class Palette {
@@ -16,8 +17,8 @@ public final class Palette {
   private final Map<String, Tile.Range> ranges;
 
   /**
-   * Where there are real examples, samples take their range. Elsewhere a kind of sample takes the
-   * range that it has among the compared samples.
+   * Where examples span the data's scale, samples and means take their range. Elsewhere a kind of
+   * sample takes the range that it has among the compared samples.
    */
   public Palette(Brightness brightness, List<Tensor> examples, List<Sample> compared) {
     this.brightness = brightness;
@@ -30,13 +31,15 @@ public final class Palette {
                     sample -> Tile.Range.of(sample.tensor()),
                     Tile.Range::union,
                     HashMap::new));
-    examples.stream()
-        .map(Tile.Range::of)
-        .reduce(Tile.Range::union)
-        .ifPresent(
-            range ->
-                Stream.concat(Stream.of(Sample.CLASS, Sample.DRAWN), Sample.OF_COMPLETION.stream())
-                    .forEach(kind -> ranges.put(kind, range)));
+    examples.stream().map(Tile.Range::of).reduce(Tile.Range::union).ifPresent(this::follow);
+  }
+
+  private void follow(Tile.Range data) {
+    Stream.concat(
+            Stream.of(Sample.CLASS, Sample.DRAWN, DataExamples.MEAN), Sample.OF_COMPLETION.stream())
+        .forEach(kind -> ranges.put(kind, data));
+    // Values within a range deviate by at most half of its width.
+    ranges.put(DataExamples.SPREAD, new Tile.Range(0, (data.white() - data.black()) / 2));
   }
 
   /** A sample of a kind that no compared run has is stretched. */

@@ -53,7 +53,7 @@ public final class TraceFigure {
     this.layers = layers;
   }
 
-  /** Takes the data's real examples, which set the film's brightness. */
+  /** Takes rows that span the data's scale, which sets the film's brightness. */
   public static String svg(
       String title, Trace trace, List<Tensor> examples, Brightness brightness) {
     TraceFigure figure = new TraceFigure(trace.steps().get(0).layers().size());

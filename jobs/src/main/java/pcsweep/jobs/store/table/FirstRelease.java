@@ -1,5 +1,6 @@
 package pcsweep.jobs.store.table;
 
+import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
 import static pcsweep.jobs.store.table.TableColumns.DIVERGED_IN;
 import static pcsweep.jobs.store.table.TableColumns.KIND;
 import static pcsweep.jobs.store.table.TableColumns.LABEL;
@@ -29,7 +30,9 @@ public final class FirstRelease {
       boolean trained = OF_EVALUATION.matcher(row.get(MESSAGE)).lookingAt();
       row.put(DIVERGED_IN, trained ? RunRows.EVALUATION : RunRows.TRAINING);
     }
-    if (lacks(row, KIND)) {
+    if (lacks(row, KIND) && row.schema().has(DATA_ID.name())) {
+      row.put(KIND, DataExamples.ROW); // Of examples, since samples have no data id.
+    } else if (lacks(row, KIND)) {
       row.put(
           KIND,
           model.reads() == Dataset.class

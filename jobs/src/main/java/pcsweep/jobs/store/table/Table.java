@@ -12,7 +12,9 @@ import static pcsweep.jobs.store.table.TableColumns.COMMIT;
 import static pcsweep.jobs.store.table.TableColumns.COUNT;
 import static pcsweep.jobs.store.table.TableColumns.DATASET;
 import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
+import static pcsweep.jobs.store.table.TableColumns.DATA_IDS;
 import static pcsweep.jobs.store.table.TableColumns.DESIGN_ID;
+import static pcsweep.jobs.store.table.TableColumns.DISCLOSED;
 import static pcsweep.jobs.store.table.TableColumns.DIVERGED_IN;
 import static pcsweep.jobs.store.table.TableColumns.ENCODING_ID;
 import static pcsweep.jobs.store.table.TableColumns.EPOCH;
@@ -87,7 +89,9 @@ public enum Table {
   TRIALS,
   /** A row for each search that ended, objective and parameter. */
   IMPORTANCES,
-  /** A few real rows of each data set, to show beside the samples. */
+  /**
+   * A few real rows of each data set, or its classes' means and spreads, to show beside samples.
+   */
   EXAMPLES,
   /** A row for each labelled data set and place that it was read from. */
   READINGS,
@@ -160,12 +164,14 @@ public enum Table {
               STARTED_AT,
               OBJECTIVES,
               SEARCH_ID,
-              RANGES);
+              RANGES,
+              DATA_IDS,
+              DISCLOSED);
       case POINTS -> List.of(SWEEP_ID, RUN_ID, POINT_LEVELS, RUNGS_ABOVE);
       case TRIALS ->
           List.of(SWEEP_ID, TRIAL, RUNGS_ABOVE, PARAMETERS, CHOICES, RUN_IDS, MEANS, LEARNED);
       case IMPORTANCES -> List.of(SWEEP_ID, OBJECTIVE, PARAMETER, IMPORTANCE);
-      case EXAMPLES -> List.of(DATA_ID, LABEL, VALUES, SHAPE);
+      case EXAMPLES -> List.of(DATA_ID, LABEL, VALUES, SHAPE, KIND);
       case READINGS -> List.of(DATA_ID, DATASET, FEATURES, CLASSES, SHAPE, FILLS, SPEC);
       case ENCODINGS -> List.of(ENCODING_ID, NAME, SHAPE, VALUES);
     };

@@ -47,7 +47,7 @@ public final class TableColumns {
   // Of epochs, samples, confusion and tensors.
   public static final Column<Long> EPOCH = Column.whole("epoch", "from 1");
   public static final Column<String> KIND =
-      Column.text("kind", "class, or what else a sample shows, such as a basis");
+      Column.text("kind", "what a sample or an example shows, such as a class, a basis or a mean");
   public static final Column<String> LABEL =
       Column.text("label", "the true class, or what a sample is of");
   public static final Column<String> PART = Column.text("part", "train, validation or test");
@@ -88,6 +88,11 @@ public final class TableColumns {
       Column.text("search_id", "the same for launches that make the same proposals");
   public static final Column<List<String>> RANGES =
       Column.texts("ranges", "of each searched parameter");
+
+  public static final Column<List<String>> DATA_IDS =
+      Column.texts("data_ids", "of the launch's data");
+  public static final Column<List<String>> DISCLOSED =
+      Column.texts("disclosed", "those of data_ids whose real rows may be stored and shown");
 
   // Of trials and importances.
   public static final Column<Long> TRIAL =
