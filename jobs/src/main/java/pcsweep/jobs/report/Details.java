@@ -112,7 +112,7 @@ final class Details {
         features.computeIfAbsent(data, first -> Readings.featureNames(results, row));
       }
       palettes.put(
-          id, byData.computeIfAbsent(data, first -> new Palette(brightness, scale, compared)));
+          id, byData.computeIfAbsent(data, first -> new Palette(this.brightness, scale, compared)));
       byRun.put(
           id,
           new Detail(
