@@ -41,7 +41,7 @@ public final class Disclosure {
     launches.forEach(this::follow);
   }
 
-  /** Whether a row of {@code samples} may be shown. */
+  /** Whether a stored sample may be shown. */
   public boolean allows(Row sample) {
     return !realKinds.contains(sample.get(KIND))
         || dataIds.contains(dataOfRun.getOrDefault(sample.get(RUN_ID), ""));
