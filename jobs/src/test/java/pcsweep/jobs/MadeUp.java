@@ -131,8 +131,12 @@ public final class MadeUp {
       recorder.recordLaunch(plan, Past.NONE);
       recorder.recordPoints(plan, rungsAbove);
       for (Run run : plan.runs()) {
-        results.apply(new Asked(plan, run)).ifPresent(result ->
-        recorder.add(run, new Outcome.Finished(run.id(), result, List.of(), List.of(), stamp)));
+        results
+            .apply(new Asked(plan, run))
+            .ifPresent(
+                result ->
+                    recorder.add(
+                        run, new Outcome.Finished(run.id(), result, List.of(), List.of(), stamp)));
       }
     }
   }

@@ -56,7 +56,7 @@ final class TraceCommand implements Runnable {
   @Option(names = "--svg", paramLabel = "FILE", description = "Default: <run id>-trace.svg.")
   private @Nullable Path svg;
 
-  @Option(names = "--format", paramLabel = "csv|table|json", description = "Default: csv.")
+  @Option(names = "--format", paramLabel = "FORMAT", description = OutputFormat.HELP)
   private OutputFormat format = OutputFormat.CSV;
 
   @Mixin private final StretchOption stretch = new StretchOption();

@@ -20,7 +20,7 @@ import pcsweep.jobs.store.table.Table;
 
 /** The confusion matrices of as many runs as the page has room for. */
 final class Confusions {
-  private static final int MOST_RUNS = 400;
+
   private static final int MOST_ROWS = 100_000;
   private static final int MOST_CLASSES = 40;
 
@@ -32,7 +32,7 @@ final class Confusions {
   /** By run and part of the data. Takes runs in the order of their claim to room. */
   static Map<String, Map<String, Counts>> read(Results results, List<String> runs) {
     int each = results.rows(Table.CONFUSION, first(runs, 1)).size();
-    int affordable = Math.max(1, Math.min(MOST_RUNS, MOST_ROWS / Math.max(1, each)));
+    int affordable = Math.max(1, MOST_ROWS / Math.max(1, each));
     return results.rows(Table.CONFUSION, first(runs, affordable)).stream()
         .collect(
             groupingBy(

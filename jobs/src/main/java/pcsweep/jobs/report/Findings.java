@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
+import static pcsweep.jobs.store.table.TableColumns.RUN_ID;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,8 @@ import pcsweep.core.model.Model;
 import pcsweep.jobs.report.picture.Brightness;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.sql.DesignViews;
+import pcsweep.jobs.store.table.Row;
+import pcsweep.jobs.store.table.Table;
 
 /**
  * All that a report holds about a design. The page's scripts read it as JSON.
@@ -31,9 +35,12 @@ record Findings(
     Catalog catalog,
     @Nullable Contest contest,
     Gallery gallery,
-    Details details,
+    Map<String, Details> details,
+    Pictures pictures,
     Map<String, Map<String, Confusions.Counts>> confusions,
     @JsonIgnore PathNames paths) {
+
+  private static final int MOST_DETAILED_RUNS = 400;
 
   static Findings of(DesignViews views, Results results, Design design, Brightness brightness) {
     Model model = results.model();
@@ -47,28 +54,21 @@ record Findings(
     Catalog catalog = Catalog.of(design, levels, points, rankings, scores);
 
     Optional<Contest> contest = Contest.of(results, design);
-    int judge = ScoreIndex.names(model.outputs()).indexOf(scores.headlines().get(1));
     Gallery gallery =
         contest
             .flatMap(found -> Gallery.ofWinners(found, points))
-            .or(
+            .orElseGet(
                 () ->
-                    rankings.stream()
-                        .findFirst()
-                        .map(
-                            best ->
-                                Gallery.around(
-                                    best.setting(), judge, points, design.placingAxes(), levels)))
-            .orElse(Gallery.EMPTY);
-    List<String> worthALook =
-        Stream.of(
-                Stream.ofNullable(gallery.opening()),
-                gallery.entries().stream().map(Gallery.Entry::run),
-                gallery.neighbours().stream(),
-                catalog.runs().stream().map(Catalog.Run::id))
-            .flatMap(runs -> runs)
+                    Gallery.ofBest(rankings, scores.judge(), points, design.placingAxes(), levels));
+    List<String> detailed =
+        Stream.concat(gallery.runs().stream(), catalog.runs().stream().map(Catalog.Run::id))
             .filter(stored::contains)
             .distinct()
+            .limit(MOST_DETAILED_RUNS)
+            .toList();
+    List<Row> rows =
+        results.rows(Table.RUNS, Set.copyOf(detailed)).stream()
+            .sorted(Comparator.comparing(run -> detailed.indexOf(run.get(RUN_ID))))
             .toList();
     return new Findings(
         Header.of(results, design, stored, missing),
@@ -78,8 +78,9 @@ record Findings(
         catalog,
         contest.orElse(null),
         gallery,
-        new Details(views, results, worthALook, gallery, brightness),
-        Confusions.read(results, worthALook),
+        Details.read(results, rows),
+        new Pictures(views, results, rows, stored.size(), gallery, brightness),
+        Confusions.read(results, detailed),
         paths);
   }
 

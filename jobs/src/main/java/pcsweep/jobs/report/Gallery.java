@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import pcsweep.jobs.plan.Axis;
 
@@ -21,7 +22,6 @@ record Gallery(
     @Nullable String opening,
     @JsonIgnore List<Entry> entries,
     @JsonIgnore List<String> neighbours) {
-  static final Gallery EMPTY = new Gallery(null, List.of(), List.of());
 
   private static final int MOST_ENTRIES = 5;
   private static final int MOST_LEVELS = 40;
@@ -29,15 +29,19 @@ record Gallery(
   record Entry(String caption, String run) {}
 
   /**
-   * Opens on a setting's median run by a score, so that no seed is picked for looking good. The
-   * entries lie along the axis that moves this score most.
+   * Opens on the best setting's median run by a score, so that no seed is picked for looking good.
+   * The entries lie along the axis that moves this score most.
    */
-  static Gallery around(
-      String setting,
+  static Gallery ofBest(
+      List<Ranking> rankings,
       int score,
       List<Point> points,
       List<String> axes,
       Map<String, List<String>> levels) {
+    if (rankings.isEmpty()) {
+      return new Gallery(null, List.of(), List.of());
+    }
+    String setting = rankings.get(0).setting();
     Point opening =
         median(points.stream().filter(p -> p.setting().equals(setting)).toList(), score);
     List<Line> lines =
@@ -69,6 +73,14 @@ record Gallery(
             .toList();
     List<String> winners = contest.winners().stream().map(Contest.Entrant::run).toList();
     return entries.stream().findFirst().map(first -> new Gallery(first.run, entries, winners));
+  }
+
+  /** In the order of their claim to room in the page. */
+  List<String> runs() {
+    return Stream.of(
+            Stream.ofNullable(opening), entries.stream().map(Entry::run), neighbours.stream())
+        .flatMap(runs -> runs)
+        .toList();
   }
 
   private static Point median(List<Point> points, int score) {

@@ -29,7 +29,7 @@ public final class Report {
     this.results = results;
     this.design = design;
     this.brightness = brightness;
-    file = new DerivedFile(results, "report.html");
+    file = new DerivedFile(results, DerivedFile.REPORT);
     stamp =
         file.source()
             .add(design.id())
@@ -75,7 +75,7 @@ public final class Report {
 
   private void sketch(Findings findings, PrintStream out) {
     for (Gallery.Entry entry : findings.gallery().entries()) {
-      List<String> lines = findings.details().sketch(entry.run());
+      List<String> lines = findings.pictures().sketch(entry.run());
       if (!lines.isEmpty()) {
         out.println("\n" + Words.printable(entry.caption()) + ":");
         boolean faint = brightness == Brightness.SHARED && Braille.isBlank(lines);

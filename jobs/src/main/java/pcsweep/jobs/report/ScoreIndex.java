@@ -13,12 +13,14 @@ import pcsweep.core.model.Outputs;
  * @param headlines the names of the two by which runs are ranked, which no run may have
  * @param omitted the names of those for which there is no room
  * @param positions of the held ones among the model's scores
+ * @param judge the position there of the second headline, which judges the samples
  */
 record ScoreIndex(
     List<Term> held,
     List<String> headlines,
     List<String> omitted,
-    @JsonIgnore List<Integer> positions) {
+    @JsonIgnore List<Integer> positions,
+    @JsonIgnore int judge) {
   private static final int MOST_VALUES = 300_000;
 
   static List<String> names(Outputs outputs) {
@@ -42,7 +44,8 @@ record ScoreIndex(
         held.stream().map(Term::of).toList(),
         headlines.stream().map(Column::name).toList(),
         present.stream().filter(score -> !held.contains(score)).map(Column::name).toList(),
-        held.stream().map(all::indexOf).toList());
+        held.stream().map(all::indexOf).toList(),
+        all.indexOf(headlines.get(1)));
   }
 
   /** A run's values of the held scores. */

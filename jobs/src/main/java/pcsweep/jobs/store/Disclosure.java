@@ -1,5 +1,6 @@
 package pcsweep.jobs.store;
 
+import static java.util.stream.Collectors.toSet;
 import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
 import static pcsweep.jobs.store.table.TableColumns.DATA_IDS;
 import static pcsweep.jobs.store.table.TableColumns.DISCLOSED;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import pcsweep.core.model.Sample;
+import pcsweep.core.model.Tensor;
 import pcsweep.jobs.input.Source;
 import pcsweep.jobs.store.table.DataExamples;
 import pcsweep.jobs.store.table.Row;
@@ -26,6 +29,7 @@ import pcsweep.jobs.store.table.Table;
  */
 public final class Disclosure {
   private final Set<String> dataIds = new TreeSet<>();
+  private final Set<String> declared = new TreeSet<>();
   private final Map<String, String> dataOfRun = new HashMap<>();
   private final List<String> realKinds;
 
@@ -52,6 +56,23 @@ public final class Disclosure {
     return dataIds.contains(dataId) ? examples : examples.withoutReal();
   }
 
+  /**
+   * Leaves out the generated samples of each class that is too small to have a mean, since a
+   * network can all but copy its rows. The sizes are known only of data that a launch has declared.
+   */
+  public List<Sample> unrevealing(String dataId, DataExamples examples, List<Sample> samples) {
+    if (dataIds.contains(dataId) || !declared.contains(dataId)) {
+      return samples;
+    }
+    Set<String> large = examples.means().stream().map(Tensor::name).collect(toSet());
+    return samples.stream()
+        .filter(
+            sample ->
+                large.contains(sample.tensor().name())
+                    || !List.of(Sample.CLASS, Sample.DRAWN).contains(sample.kind()))
+        .toList();
+  }
+
   /** The disclosed data sets, in order. */
   Set<String> dataIds() {
     return Collections.unmodifiableSet(dataIds);
@@ -59,6 +80,7 @@ public final class Disclosure {
 
   /** Lets a row of {@code sweeps} have the last word on its data. */
   void follow(Row launch) {
+    launch.find(DATA_IDS).ifPresent(declared::addAll);
     launch.find(DATA_IDS).ifPresent(ids -> ids.forEach(dataIds::remove));
     launch.find(DISCLOSED).ifPresent(dataIds::addAll);
   }

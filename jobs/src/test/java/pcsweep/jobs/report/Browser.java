@@ -111,7 +111,9 @@ final class Browser implements AutoCloseable {
   /** Of every element that matches now. */
   List<String> texts(String selector) {
     return ((List<?>)
-            run("return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)", selector))
+            run(
+                "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)",
+                selector))
         .stream().map(String::valueOf).toList();
   }
 
@@ -121,7 +123,9 @@ final class Browser implements AutoCloseable {
 
   /** A part of what a figure gave ECharts, such as {@code xAxis[0].type}. */
   Object option(String figure, String path) {
-    return run("return echarts.getInstanceByDom(arguments[0]).getOption()." + path, find(figure + " .plot"));
+    return run(
+        "return echarts.getInstanceByDom(arguments[0]).getOption()." + path,
+        find(figure + " .plot"));
   }
 
   void click(String selector) {

@@ -82,7 +82,8 @@ abstract class BrowserTest {
           }
         }
         """);
-    assertThat(browser.text("header") + browser.texts("figure")).doesNotContain("undefined", "NaN", "null");
+    assertThat(browser.text("header") + browser.texts("figure"))
+        .doesNotContain("undefined", "NaN", "null");
     assertThat(browser.complaints()).isEmpty();
   }
 
@@ -108,7 +109,8 @@ abstract class BrowserTest {
   void showSweep(String name, String file) {
     show(
         name,
-        where -> Reply.of("sweep", write(name + ".conf", file), "--out", where, "--no-report").ok());
+        where ->
+            Reply.of("sweep", write(name + ".conf", file), "--out", where, "--no-report").ok());
   }
 
   /** Decay trades accuracy for concordance, and without it the slower states diverge. */

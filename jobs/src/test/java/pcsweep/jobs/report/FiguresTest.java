@@ -1,6 +1,7 @@
 package pcsweep.jobs.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static pcsweep.jobs.MadeUp.DIVERGED;
 import static pcsweep.jobs.MadeUp.scores;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -37,7 +39,7 @@ class FiguresTest extends BrowserTest {
     byte[] svg = saved("trade-off", "svg");
     assertThat(SvgText.of(svg)).contains("weight decay λM: 0 2 8", "Pareto front");
     browser.click("#runs tbody tr:nth-child(7) button");
-    assertThat(saved("trade-off", "svg")).as("whichever run is chosen").isEqualTo(svg);
+    assertThat(withoutIds(saved("trade-off", "svg"))).as("whichever run is chosen").isEqualTo(withoutIds(svg));
     assertThat(SvgText.of(saved("paired-effects", "svg"))).contains("† Divergence cost 6 pairs");
 
     var picture = ImageIO.read(new ByteArrayInputStream(saved("samples", "png")));
@@ -150,13 +152,13 @@ class FiguresTest extends BrowserTest {
     write(
         "rows.csv",
         "age,volume,<b>dose,ratio,label\n"
-            + "60.5,3000,1.5,0.2,ill\n70.5,4000,2.5,0.1,well\n".repeat(20));
+            + IntStream.range(0, 20).mapToObj(i -> "60.5,%d,1.5,0.2,ill\n70.5,%d,2.5,0.1,well\n".formatted(3000 + i % 17, 4000 + i % 17)).collect(joining()));
     showSweep("table", "dataset = rows.csv, hidden = [4]");
     assertThat(browser.text("#samples")).contains("age", "volume", "<b>dose", "well", "class mean");
     assertThat(
             browser.run(
                 """
-                const x = [...document.querySelectorAll("#samples .plot circle")].map((ring) => ring.cx.baseVal.value);
+                const x = [...document.querySelectorAll("#samples .picture circle")].map((ring) => ring.cx.baseVal.value);
                 return Math.min(...[0, 2, 4, 6].map((i) => Math.abs(x[i] - x[i + 1]))) > 30;
                 """))
         .as("the two classes lie apart in each feature")
@@ -170,7 +172,7 @@ class FiguresTest extends BrowserTest {
     String arm = "</script>" + HOSTILE;
     show(
         "it's $(hostile)",
-        "dataset = %s, grid.decay = [{name = %s, lambda_m = 1}, {name = b, lambda_m = 2}], grid.tau = [1, 2]"
+        "keep_examples = true, dataset = %s, grid.decay = [{name = %s, lambda_m = 1}, {name = b, lambda_m = 2}], grid.tau = [1, 2]"
             .formatted(ConfigUtil.quoteString(data.toString()), ConfigUtil.quoteString(arm)),
         run -> pictured(scores(run.number("tau") / 4, run.number("lambda_m") / 2), arm, 0));
     browser.pointAt("#trade-off", 0.5, 0.5).perform();
@@ -197,11 +199,15 @@ class FiguresTest extends BrowserTest {
         .contains("1 run: 1 done, 0 left");
   }
 
-  private static Path digitsIn(Path data) throws IOException {
+  /** ECharts numbers each chart that it draws. */
+private static String withoutIds(byte[] svg) { return new String(svg, UTF_8).replaceAll("zr\\d+", ""); }
+
+private static Path digitsIn(Path data) throws IOException {
     if (!Files.exists(data)) {
       Files.createDirectories(data);
       for (String file :
-          List.of("train-images-idx3", "train-labels-idx1", "t10k-images-idx3", "t10k-labels-idx1")) {
+          List.of(
+              "train-images-idx3", "train-labels-idx1", "t10k-images-idx3", "t10k-labels-idx1")) {
         String name = file + "-ubyte.gz";
         Files.copy(
             Submit.ROOT.resolve("core/src/main/resources/pcsweep/core/data/mnist-small/" + name),

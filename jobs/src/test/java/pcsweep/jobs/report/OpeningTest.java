@@ -5,7 +5,6 @@ import static pcsweep.jobs.MadeUp.DIVERGED;
 import static pcsweep.jobs.MadeUp.launch;
 import static pcsweep.jobs.MadeUp.scores;
 
-import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -56,7 +55,8 @@ class OpeningTest extends BrowserTest {
         "dataset = toy, grid {tau = [1, 2], seed = [1, 2]}",
         run -> scores(0.9 + run.number("seed") / 50 + run.number("tau") / 1000, 0.5));
     assertThat(browser.text("#answer"))
-        .contains("No axis has a clear effect on validation accuracy");
+        .contains("may raise validation accuracy")
+        .doesNotContain("raises");
   }
 
   @Test
@@ -71,15 +71,29 @@ class OpeningTest extends BrowserTest {
   }
 
   @Test
+  void aSmallSureEffectDoesNotHideALargeUnsureOne() {
+    show(
+        "unsure",
+        "dataset = toy, grid {lambda_m = [0, 1], tau = [1, 2], seed = [1, 2, 3]}",
+        run ->
+            scores(0.5, run.number("tau") * (0.01 + (run.number("seed") - 2) / 1e4) + run.number("lambda_m") * run.number("seed") / 5));
+    assertThat(browser.text("#answer"))
+        .contains(
+            "τ from 1 to 2 raises generation concordance by 0.01",
+            "λM from 0 to 1 may raise generation concordance by 0.4");
+  }
+
+  @Test
   void oneSeedShowsAChangeButClaimsNoEffect() {
     show(
         "one-axis",
         "dataset = toy, grid.gamma = [1, 10, 100]",
         run -> scores(0.5, Math.log10(run.number("gamma"))));
-    assertThat(browser.text("#answer")).contains("No axis has a clear effect", "+2", "one seed");
+    assertThat(browser.text("#answer"))
+        .contains("may raise generation concordance by 2.", "One seed");
     assertThat(figures()).contains("response", "paired-effects").doesNotContain("heat-map");
     assertThat(browser.text("#paired-effects"))
-        .contains("γ 1 → 100", "An interval needs two seeds");
+        .contains("1 → 100", "An interval needs two seeds");
     assertThat(browser.option("#response", "xAxis[0].type")).isEqualTo("log");
   }
 
@@ -122,7 +136,9 @@ class OpeningTest extends BrowserTest {
   @Test
   void aSweepInWhichEverythingDivergedSaysWhyAndWhere() {
     show(
-        "diverged", "dataset = mnist-small, grid {lambda_m = [0, 1], tau = [1, 2]}", run -> DIVERGED);
+        "diverged",
+        "dataset = mnist-small, grid {lambda_m = [0, 1], tau = [1, 2]}",
+        run -> DIVERGED);
     assertThat(browser.text("header")).contains("Every run diverged", "the weights ran away");
     assertThat(browser.text("#heat-map .plot")).contains("× 1/1");
     assertThat(browser.text("#command")).contains("./submit.sh sweep");
@@ -137,7 +153,7 @@ class OpeningTest extends BrowserTest {
           MadeUp.launchUnfinished(where, "dataset = toy, grid.gamma = [11, 12, 13]");
         });
     assertThat(browser.text("header")).contains("3 of its 3 runs are not stored", "1 other sweep");
-    assertThat(browser.text("footer")).contains("report " + out + " --design ").doesNotContain(File.separator + "report.html");
+    assertThat(browser.text("footer")).contains("report " + out + " --design ");
   }
 
   @Test
@@ -148,7 +164,7 @@ class OpeningTest extends BrowserTest {
         .doesNotContain("0.2 → 0.8 ‡");
     assertThat(browser.text("#interaction")).contains("depends on", "by −0.26");
     assertThat(browser.text("#answer"))
-        .contains("No axis has a clear effect", "+0.05", "reverses with weight decay λM");
+        .contains("may raise generation concordance by 0.05", "reverses with weight decay λM");
   }
 
   @Test

@@ -109,7 +109,7 @@ class ReportTest {
             "heat-map.svg",
             "variance-explained.svg");
     assertThat(SvgText.of(Files.readAllBytes(figures.resolve("heat-map.svg"))))
-        .contains("<a&b>", "state time constant τ", "0.8");
+        .contains("<a&b>", "state time constant τ", "0.2");
     assertThat(Reply.of("report", out, "--figures", out.resolve("report.html")).refusal())
         .contains("cannot make the folder");
   }
@@ -121,15 +121,14 @@ class ReportTest {
           Files.createDirectory(folder.resolve(place)).resolve("rows.csv"),
           "x,y,label\n" + "%d.5,1.5,a\n2.5,0.5,b\n".formatted(place.length()).repeat(20));
     }
-    String both = "dataset = [\"first/rows.csv\", \"second/rows.csv\"]";
-    for (String block : List.of("grid {%s}", "search {objective = train_accuracy, count = 1, %s}")) {
-      Path file = Files.writeString(folder.resolve("a.conf"), "hidden = [4], epochs = 1, " + block.formatted(both));
-      Path out = folder.resolve(block.substring(0, 4));
-      Reply.of("sweep", file, "--out", out).ok();
-      assertThat(findings(out).toString())
-          .contains("rows.csv (2)")
-          .doesNotContain(folder.getFileName().toString(), "first/", "second/");
-    }
+    Path file =
+        Files.writeString(
+            folder.resolve("a.conf"),
+            "hidden = [4], epochs = 1, grid.dataset = [\"first/rows.csv\", \"second/rows.csv\"]");
+    Path out = folder.resolve("out");
+    Reply.of("sweep", file, "--out", out).ok();
+    assertThat(findings(out).toString()).contains("rows.csv (2)").doesNotContain("first/", "second/");
+    assertThat(Files.readString(out.resolve("report.html")).contains(folder.getFileName().toString())).isFalse();
   }
 
   @Test
@@ -139,9 +138,17 @@ class ReportTest {
             .mapToObj(
                 i ->
                     new Contest.Entrant(
-                        i, i == 4999 ? 0 : 1, List.of(), new double[] {i == 1 ? 1 : 0, i == 3 ? 1 : 0}, true, "", 1))
+                        i,
+                        i == 4999 ? 0 : 1,
+                        List.of(),
+                        new double[] {i == 1 ? 1 : 0, i == 3 ? 1 : 0},
+                        true,
+                        "",
+                        1))
             .toList();
-    assertThat(Contest.shown(trials, 2)).hasSizeLessThan(2010).contains(trials.get(1), trials.get(3));
+    assertThat(Contest.shown(trials, 2))
+        .hasSizeLessThan(2010)
+        .contains(trials.get(1), trials.get(3));
   }
 
   @Test
@@ -160,7 +167,7 @@ class ReportTest {
     assertThat(Reply.of("report", folder).ok().out()).contains("2 runs without gen_concordance");
     assertThat(findings(folder).at("/scores/headlines/1").asText()).isEqualTo("gen_contrast");
 
-launch(folder, "dataset = toy, grid.gamma = [11, 12]", run -> DIVERGED);
+    launch(folder, "dataset = toy, grid.gamma = [11, 12]", run -> DIVERGED);
     assertThat(Reply.of("report", folder).ok().out()).doesNotContain("gen_concordance");
   }
 

@@ -64,8 +64,10 @@ class StatisticsTest {
 
   @Test
   void effectsAndTheirReversalsAreThoseOfTheView() throws IOException {
-    compare("effects.map((e) => row([e.axis.name, e.level, reversal(e)?.name], e))",
-        "effects", "axis, level, coalesce(reverses_with, '')");
+    compare(
+        "effects.map((e) => row([e.axis.name, e.level, reversal(e)?.name], e))",
+        "effects",
+        "axis, level, coalesce(reverses_with, '')");
   }
 
   @Test
@@ -78,7 +80,9 @@ class StatisticsTest {
   @Test
   void theFrontIsThatOfTheView() throws IOException {
     JsonNode front =
-        evaluate(findings, "[...new Set(frontsOf(everything.spots, ...headlines).flat().map((spot) => spot.estimate(headlines[0]).mean))]");
+        evaluate(
+            findings,
+            "[...new Set(frontsOf(everything.spots, ...headlines).flat().map((spot) => spot.estimate(headlines[0]).mean))]");
     JsonNode expected = sql("SELECT validation_accuracy_mean AS mean FROM pareto ORDER BY 1 DESC");
     assertThat(front).hasSameSizeAs(expected).isNotEmpty();
     for (int i = 0; i < front.size(); i++) {
@@ -93,7 +97,8 @@ class StatisticsTest {
     JsonNode chances = evaluate(findings, freedoms + ".map((freedom) => chanceOf(-2.5, freedom))");
     for (int i = 0; i < freedoms.size(); i++) {
       assertThat(chances.get(i).asDouble())
-          .isCloseTo(2 * new TDistribution(freedoms.get(i)).cumulativeProbability(-2.5), within(1e-9));
+          .isCloseTo(
+              2 * new TDistribution(freedoms.get(i)).cumulativeProbability(-2.5), within(1e-9));
     }
   }
 
@@ -150,6 +155,7 @@ class StatisticsTest {
   }
 
   private static JsonNode sql(String query) throws IOException {
-    return new ObjectMapper().readTree(Reply.of("sql", folder, query, "--format", "json").ok().out());
+    return new ObjectMapper()
+        .readTree(Reply.of("sql", folder, query, "--format", "json").ok().out());
   }
 }

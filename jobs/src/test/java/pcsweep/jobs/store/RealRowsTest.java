@@ -80,6 +80,16 @@ class RealRowsTest {
   }
 
   @Test
+  void thePageShowsTheSamplesOfSuchAClassOnlyIfAsked() throws IOException {
+    Path file = table();
+    Reply.of("sweep", file, "--out", out()).ok();
+    assertThat(findings().at("/pictures/byRun").findValuesAsText("label")).containsOnly("a", "b");
+    assertThat(findings().at("/pictures/withheld").asBoolean()).isTrue();
+    Reply.of("sweep", file, "keep_examples=true", "--out", out()).ok();
+    assertThat(findings().at("/pictures/byRun").findValuesAsText("label")).contains("few");
+  }
+
+  @Test
   void theKeyStartsNoDesignWhenAnAxisChoosesTheData() throws IOException {
     Path file = table();
     sweep(file, "grid.train_rows=[30,40]");
@@ -130,8 +140,8 @@ class RealRowsTest {
     List<String> samples = query(out(), SAMPLES);
 
     Reply.of("report", out()).ok();
-    assertThat(findings().at("/details/examples")).isEmpty();
-    assertThat(findings().get("details").findValuesAsText("title")).containsExactly("");
+    assertThat(findings().at("/pictures/examples")).isEmpty();
+    assertThat(findings().get("pictures").findValuesAsText("title")).containsExactly("");
 
     Path merged = home.resolve("merged");
     assertThat(Reply.of("merge", out(), merged).ok().err()).contains("Left out 8 rows");
@@ -256,7 +266,7 @@ class RealRowsTest {
   }
 
   private JsonNode examplesInPage() throws IOException {
-    return findings().at("/details/examples").elements().next();
+    return findings().at("/pictures/examples").elements().next();
   }
 
   /** Takes out the columns that say which rows are real, and whether they were asked for. */

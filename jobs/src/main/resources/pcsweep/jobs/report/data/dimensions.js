@@ -1,5 +1,5 @@
 // The ways in which runs differ. Every figure and filter takes its order of levels from here.
-import { catalog, header, parameterNamed, points, valueOf, varying } from "data/findings";
+import { catalog, header, parameterNamed, points, textOf, varying } from "data/findings";
 import { distinct, least, most } from "data/lists";
 import { count, levelText, listed, number, numbersIn, symbol } from "data/words";
 
@@ -53,7 +53,7 @@ function ofAxis({ name, levels }, axis) {
 const ofParameter = (parameter, mostBins) =>
   dimension(
     parameter,
-    ({ run }) => valueOf(run.setting, parameter),
+    ({ run }) => textOf(run.setting, parameter),
     inOrder(parameter.texts.toSorted()),
     mostBins,
   );
@@ -93,7 +93,7 @@ export const seeds = dimension(
 function budgetOf(rung) {
   const parameter = parameterNamed(header.budget);
   const there = points.filter(({ place }) => place.rung === rung);
-  const values = distinct(there.map(({ run }) => Number(valueOf(run.setting, parameter))));
+  const values = distinct(there.map(({ run }) => Number(textOf(run.setting, parameter))));
   const longest = count(most(values), parameter.title.replace(/s$/, ""));
   return values.length > 1 ? `${least(values)} to ${longest}` : longest;
 }
@@ -115,8 +115,6 @@ export const budgets = dimension(
 
 /** All by which the reader can filter. */
 export const facets = [...dimensions, budgets, seeds].filter(varies);
-
-export const dimensionNamed = (name) => dimensions.find((other) => other.name === name);
 
 /** A point's levels, as pairs of a title and a value. */
 export const levelsOf = (point, among = dimensions) =>

@@ -4,6 +4,7 @@ export const header = findings.header;
 export const catalog = findings.catalog;
 export const contest = findings.contest;
 export const details = findings.details;
+export const pictures = findings.pictures;
 
 export const scores = findings.scores.held.map((term, index) => ({ ...term, index }));
 export const scoreNamed = (name) => scores.find((score) => score.name === name);
@@ -27,7 +28,7 @@ export const settings = findings.settings.settings.map(([data, eligible, values]
 const valueNumber = (setting, parameter) => setting.values[varying.indexOf(parameter)] ?? 0;
 
 /** It is empty where the parameter has no effect. */
-export const valueOf = (setting, parameter) => parameter.texts[valueNumber(setting, parameter)];
+export const textOf = (setting, parameter) => parameter.texts[valueNumber(setting, parameter)];
 export const argumentOf = (setting, parameter) =>
   parameter.arguments[valueNumber(setting, parameter)] ?? "";
 

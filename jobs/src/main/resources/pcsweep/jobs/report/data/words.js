@@ -65,3 +65,6 @@ export const WARNING_MEANINGS = {
   not_settled: "the samples were still changing when generation ended",
   outdated: "by an earlier release",
 };
+
+/** A part of a sentence that is to be stressed. */
+export const strong = (words) => ({ strong: words });

@@ -10,9 +10,9 @@
 // alone, and either a `picture` or a `chart` for ECharts with its `height`. An item of a chart's
 // series can have `tip`, which lists its facts, and `run`, which choosing it opens.
 import { front, importance, progress } from "figures/contest";
+import { curves } from "figures/curves";
 import { effects, interaction, secondEffects, variance } from "figures/effects";
 import { confusion, heatMap } from "figures/heat";
-import { curves } from "figures/curves";
 import { gallery, ownSamples } from "figures/samples";
 import { response, tradeOff } from "figures/settings";
 

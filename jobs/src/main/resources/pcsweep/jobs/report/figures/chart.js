@@ -124,10 +124,14 @@ export const segments = (data, color, style = {}) => ({
   }),
 });
 
-/** A chart with a row for each label. Labels that are too long wrap. */
+/** A chart with a row for each label. A label is a list of phrases, which share a line if they fit. */
 export function rows(width, labels, xAxis, series) {
-  const room = Math.min(widest(labels) + 4, 0.45 * width);
-  const wrapped = labels.map((label) => wrap(label, room));
+  const room = Math.min(widest(labels.map((phrases) => phrases.join(" "))) + 4, 0.48 * width);
+  const wrapped = labels.map((phrases) =>
+    textWidth(phrases.join(" ")) <= room
+      ? [phrases.join(" ")]
+      : phrases.flatMap((each) => wrap(each, room)),
+  );
   const rowHeight = Math.max(
     ROW_HEIGHT,
     LINE_HEIGHT * most(wrapped.map((lines) => lines.length)) + 10,
@@ -153,7 +157,7 @@ export function rows(width, labels, xAxis, series) {
 export const shareBars = (width, name, bars) =>
   rows(
     width,
-    bars.map(([label]) => label),
+    bars.map(([label]) => [label]),
     numberAxis(name, {
       min: 0,
       max: 1,

@@ -1,5 +1,5 @@
 // Samples of a table: a line for each feature, under its name and on its own scale.
-import { details } from "data/findings";
+import { pictures } from "data/findings";
 import { distinct, least, most } from "data/lists";
 import { count, number } from "data/words";
 import { kind, MARKS } from "figures/key";
@@ -11,7 +11,7 @@ const END_LABEL = 52;
 const NARROWEST_PANEL = 420;
 
 export const vectorsOf = (picture) => picture?.vectors ?? [];
-export const featureName = (data, i) => details.features[data]?.[i] ?? `x${i}`;
+export const featureName = (data, i) => pictures.features[data]?.[i] ?? `x${i}`;
 
 const shown = ({ picture, real }) => [...vectorsOf(real), ...vectorsOf(picture)];
 

@@ -1,8 +1,8 @@
 // How a search or halving got to its winners, and which parameters matter.
 import { budgetName, budgets, halved } from "data/dimensions";
 import { contest, parameterNamed, runWithId, scoreNamed } from "data/findings";
+import { objectiveTitle } from "data/leaders";
 import { distinct, most } from "data/lists";
-import { objectiveTitle } from "data/verdict";
 import { count, levelText, number } from "data/words";
 import { numberAxis, scoreAxis, shareBars, UPRIGHT } from "figures/chart";
 import { kind, levelColor } from "figures/key";

@@ -1,5 +1,5 @@
 // The learning curves of the chosen run and of those that the reader compares with it.
-import { describe, dimensions, budgets, seeds } from "data/dimensions";
+import { budgets, describe, dimensions, seeds } from "data/dimensions";
 import { details, findings, headlines } from "data/findings";
 import { distinct, groups, most } from "data/lists";
 import { number } from "data/words";
@@ -7,12 +7,12 @@ import { numberAxis, scoreAxis, UPRIGHT } from "figures/chart";
 import { kind } from "figures/key";
 import { menu } from "figures/menus";
 
-const curvesOf = (run) => details.byRun[run.id]?.curves ?? {};
+const curvesOf = (run) => details[run.id]?.curves ?? {};
 
 export const hasCurves = (run) => Boolean(curvesOf(run).epoch);
 
 const recorded = findings.curves.filter(({ name }) =>
-  Object.values(details.byRun).some(({ curves }) => curves[name]),
+  Object.values(details).some(({ curves }) => curves[name]),
 );
 
 /** Each run is called by what tells it from the others. */

@@ -1,4 +1,5 @@
 // What each axis does: paired effects, interactions, and shares of variance.
+import { change, ranked } from "data/causes";
 import {
   clearAmong,
   interactions,
@@ -10,7 +11,6 @@ import {
 import { axes, dimensions, halved } from "data/dimensions";
 import { headlines, scores } from "data/findings";
 import { distinct, evenly, groups, known, sum } from "data/lists";
-import { change, ranked } from "data/verdict";
 import { everything } from "data/view";
 import { count, interval, levelText, listed, signed, symbol, WARNINGS } from "data/words";
 import { numberAxis, rows, segments, shareBars, span } from "figures/chart";
@@ -26,8 +26,11 @@ const NO_PAIR = { caption: ["No two runs with this score differ on just one axis
 const thinned = (all) =>
   groups(all, ({ axis }) => axis).flatMap((each) => evenly(each, MOST_LEVELS));
 
-const step = ({ axis, baseline, level }) =>
-  `${axis.title} ${levelText(baseline)} → ${levelText(level)}`;
+/** The phrases of a row's label. */
+const labelOf = ({ axis, baseline, level, lost }, mark = "") => [
+  axis.title,
+  `${levelText(baseline)} → ${levelText(level)}${lost ? " †" : ""}${mark}`,
+];
 
 const facts = (effect) => [
   ["effect", interval(effect, signed)],
@@ -49,7 +52,12 @@ function forest({ width, view }, score, shown, labels) {
     itemStyle: { opacity: 1 },
     data: shown.flatMap((effect, row) =>
       effect.used
-        ? [{ value: [effect.mean, row], tip: () => [[labels[row], ""], ...facts(effect)] }]
+        ? [
+            {
+              value: [effect.mean, row],
+              tip: () => [[labels[row].join(" "), ""], ...facts(effect)],
+            },
+          ]
         : [],
     ),
     markLine: {
@@ -61,12 +69,10 @@ function forest({ width, view }, score, shown, labels) {
     },
   };
   return {
-    ...rows(
-      width,
-      labels.map((label, row) => label + (shown[row].lost ? " †" : "")),
-      numberAxis(`change in ${score.title}`, span(reach)),
-      [segments(bars, kind(0)), dots],
-    ),
+    ...rows(width, labels, numberAxis(`change in ${score.title}`, span(reach)), [
+      segments(bars, kind(0)),
+      dots,
+    ]),
     caption: [
       bars.length ? "Bars are 95% intervals over seeds." : "An interval needs two seeds.",
       lost && `† Divergence cost ${count(lost, "pair")}, which the effects leave out.`,
@@ -87,7 +93,7 @@ const pairedEffects = (id, title, initial) =>
       const shown = thinned(scene.view.effects(score));
       if (!shown.length) return NO_PAIR;
       const others = shown.map(reversal);
-      const labels = shown.map((effect, row) => step(effect) + (others[row] ? " ‡" : ""));
+      const labels = shown.map((effect, row) => labelOf(effect, others[row] ? " ‡" : ""));
       const reversals = shown.flatMap(({ axis }, row) =>
         others[row] ? [`${axis.title} reverses with ${others[row].title}`] : [],
       );
@@ -132,7 +138,7 @@ function interactionFigure(initial) {
       const along = scene.view.effects(score).filter((effect) => effect.axis === axis);
       const shown = evenly(along, 4).flatMap((effect) => evenly(simpleEffects(effect, other), 6));
       if (!shown.length) return NO_PAIR;
-      const label = (each) => `${step(each)}, at ${symbol(other)} = ${levelText(each.at)}`;
+      const label = (each) => [...labelOf(each), `at ${symbol(other)} = ${levelText(each.at)}`];
       const drawn = forest(scene, score, shown, shown.map(label));
       const differences = interactionsOf(along, () => [other]);
       return { ...drawn, caption: [dependence(differences, all.length), ...drawn.caption] };

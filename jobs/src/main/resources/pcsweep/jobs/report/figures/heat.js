@@ -1,8 +1,8 @@
 // Colored tables: a score over two dimensions, and a run's confusion matrix.
+import { ranked } from "data/causes";
 import { dimensions, inOrder } from "data/dimensions";
 import { findings, headlines, scores } from "data/findings";
 import { distinct, groups, known, least, mean, most, sum } from "data/lists";
-import { ranked } from "data/verdict";
 import { runsAt, valuesOf } from "data/view";
 import { count, number, percent, thousands } from "data/words";
 import { bottomAxis, isLog, levelAxis, LINE_HEIGHT } from "figures/chart";

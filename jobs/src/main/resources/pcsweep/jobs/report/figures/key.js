@@ -7,7 +7,7 @@ const KINDS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9",
 export const AMOUNTS = ["#440154", "#414487", "#2a788e", "#22a884", "#7ad151", "#fde725"];
 
 export const kind = (i) => KINDS[i % KINDS.length];
-export const amount = (share) => echarts.color.lerp(share, AMOUNTS);
+const amount = (share) => echarts.color.lerp(share, AMOUNTS);
 
 /** A color for each of some levels in order. The ends of viridis would fade into a background. */
 export const levelColor = (i, levels) =>

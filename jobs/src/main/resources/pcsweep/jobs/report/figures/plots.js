@@ -1,6 +1,6 @@
 // Samples of few features among the real clusters, as in the paper's Figure 3, and long vectors
 // without names as profiles.
-import { details } from "data/findings";
+import { pictures } from "data/findings";
 import { distinct, known, mean, most, sum } from "data/lists";
 import { count, number } from "data/words";
 import { numberAxis, segments, span } from "figures/chart";
@@ -17,26 +17,27 @@ function centerOf(real, name) {
 }
 
 /** How far some runs' samples lie from the middles of their classes, in some features. */
-const misses = (pictures, real, features) =>
-  pictures.flatMap(vectorsOf).flatMap(({ label, values }) => {
+const misses = (some, real, features) =>
+  some.flatMap(vectorsOf).flatMap(({ label, values }) => {
     const center = centerOf(real, label);
     return center ? [Math.hypot(...features.map((k) => values[k] - center[k]))] : [];
   });
 
 /** For data of three features, the planes to choose from. The one that hides least comes first. */
 function planesOfData() {
-  const pictures = known(Object.values(details.byRun).map(({ picture }) => picture)).filter(
+  const all = Object.values(pictures.byRun).filter(
     (picture) => picture.vectors[0]?.values.length === 3,
   );
   const [data, real] =
-    Object.entries(details.examples).find(([, each]) => each.vectors[0]?.values.length === 3) ?? [];
+    Object.entries(pictures.examples).find(([, each]) => each.vectors[0]?.values.length === 3) ??
+    [];
   const plane = (pair) => ({
     pair,
     name: pair.join("-"),
     title: pair.map((k) => featureName(data, k)).join(", "),
-    miss: sum(misses(pictures, real, pair).map(Math.log1p)),
+    miss: sum(misses(all, real, pair).map(Math.log1p)),
   });
-  return pictures.length
+  return all.length
     ? [
         [0, 1],
         [0, 2],
@@ -53,7 +54,7 @@ const picturesOf = ({ repeats }) => known(repeats.map(({ picture }) => picture))
 
 /** One range for all panels. A sample that has run away must not shrink the clusters to a dot. */
 function extent(panels, feature) {
-  const of = (pictures) => pictures.flatMap(vectorsOf).flatMap((each) => reachOf(each, feature));
+  const of = (some) => some.flatMap(vectorsOf).flatMap((each) => reachOf(each, feature));
   const real = of(distinct(panels.map((panel) => panel.real)));
   const reach = real.length ? 3 * most(real.map(Math.abs)) : Infinity;
   const near = of(panels.flatMap(picturesOf)).filter((value) => Math.abs(value) <= reach);

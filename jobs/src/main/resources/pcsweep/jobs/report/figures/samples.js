@@ -1,4 +1,5 @@
 // Generated samples beside real ones: which runs to show, and in which form.
+import { ranked } from "data/causes";
 import { lineOf } from "data/contrasts";
 import {
   axes,
@@ -9,9 +10,8 @@ import {
   sampled,
   seeds,
 } from "data/dimensions";
-import { contest, details, headlines, runWithId, scoreOf } from "data/findings";
-import { distinct, evenly, groups, known } from "data/lists";
-import { ranked } from "data/verdict";
+import { contest, headlines, pictures, runWithId, scoreOf } from "data/findings";
+import { distinct, evenly, groups } from "data/lists";
 import { columns } from "figures/columns";
 import { menu } from "figures/menus";
 import { planes, plots } from "figures/plots";
@@ -21,7 +21,7 @@ const MOST_PANELS = 6;
 const MOST_PLOTTED_FEATURES = 3;
 const MOST_UNNAMED_COLUMNS = 60;
 
-const pictureOf = (run) => details.byRun[run.id]?.picture;
+const pictureOf = (run) => pictures.byRun[run.id];
 
 /**
  * What a drawing shows of one run: its `picture`, or why it is `absent`, beside what is `real`. A
@@ -30,7 +30,7 @@ const pictureOf = (run) => details.byRun[run.id]?.picture;
 const panelOf = (caption, { run }, repeats = [run]) => ({
   caption,
   data: run.setting.data,
-  real: details.examples[run.setting.data],
+  real: pictures.examples[run.setting.data],
   picture: pictureOf(run),
   absence: run.diverged ? "diverged" : "not in this page",
   repeats: repeats.map((each) => ({ diverged: each.diverged, picture: pictureOf(each) })),
@@ -42,7 +42,7 @@ function drawn(panels, plane, width) {
   if (!size) return sheets(panels, width);
   const isTable =
     size > MOST_PLOTTED_FEATURES &&
-    (size <= MOST_UNNAMED_COLUMNS || details.features[data]?.length);
+    (size <= MOST_UNNAMED_COLUMNS || pictures.features[data]?.length);
   return isTable ? columns(panels, width) : plots(panels, size, plane, width);
 }
 
@@ -94,7 +94,7 @@ function acrossSample({ view, chosen }) {
   };
 }
 
-const hasSamples = known(Object.values(details.byRun).map(({ picture }) => picture)).some(
+const hasSamples = Object.values(pictures.byRun).some(
   ({ sheets: images, vectors }) => images.length + vectors.length,
 );
 

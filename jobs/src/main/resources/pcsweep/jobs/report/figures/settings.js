@@ -1,8 +1,8 @@
 // Figures with a point for each setting, which the reader can choose.
+import { ranked } from "data/causes";
 import { budgetName, budgets, dimensions, followers, halved, levelsOf } from "data/dimensions";
 import { headlines, scores } from "data/findings";
 import { distinct, evenly, groups, known } from "data/lists";
-import { ranked } from "data/verdict";
 import { frontsOf } from "data/view";
 import { count, interval, levelText, thousands } from "data/words";
 import {

@@ -1,5 +1,5 @@
 // Samples that are images, as in the paper's Figure 2: a strip for each run, below the real ones.
-import { details } from "data/findings";
+import { pictures } from "data/findings";
 import { cut, drawing, LINE, paragraph, shape, stack, text } from "figures/svg";
 
 const LARGEST_TILE = 128;
@@ -48,7 +48,7 @@ function strip({ across, labels, png, ...tile }, width, isLabelled) {
 }
 
 function brightnessNote(panels) {
-  if (details.brightness === "STRETCHED") return "Each image has its own brightness scale.";
+  if (pictures.brightness === "STRETCHED") return "Each image has its own brightness scale.";
   return panels.some(({ real }) => real)
     ? "All images have the brightness scale of the real ones."
     : "Images of one kind share a brightness scale.";

@@ -75,7 +75,7 @@ export function chosenRun() {
     replace(
       facts,
       html("h2", {}, "Run ", code(run.id)),
-      run.diverged && warning(`Diverged. ${details.byRun[run.id]?.message ?? ""}`),
+      run.diverged && warning(`Diverged. ${details[run.id]?.message ?? ""}`),
       run.warnings.map((word) => warning("It ", warningText(word))),
       definitions([
         ...levelsOf(chosen, [...dimensions, ...(halved ? [budgets] : [])]),

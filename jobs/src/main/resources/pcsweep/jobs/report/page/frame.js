@@ -3,7 +3,7 @@ import { chartOption } from "figures/chart";
 import { fileOf } from "figures/file";
 import { key } from "figures/key";
 import { picksOf } from "figures/menus";
-import { choice, onChange, scene, set } from "page/choices";
+import { choice, FILTER_KEYS, onChange, scene, set } from "page/choices";
 import { definitions, html, note, replace, svgOf } from "page/dom";
 import { followKeys, followMouse, itemsOf } from "page/pointer";
 
@@ -24,6 +24,11 @@ const keyOf = (figure, { label }) => `${figure.id}.${label}`;
 const pickOf = (figure, menu) =>
   menu.choices.find(({ name }) => name === choice(keyOf(figure, menu))) ?? menu.initial;
 
+const concerns = (changed, figure) =>
+  [...FILTER_KEYS, "run", "compare", ...figure.menus.map((menu) => keyOf(figure, menu))].includes(
+    changed,
+  );
+
 function menuOf(figure, menu) {
   const select = html(
     "select",
@@ -40,6 +45,7 @@ function menuOf(figure, menu) {
 export function frame(figure, choose) {
   const picks = () => picksOf(figure, (menu) => pickOf(figure, menu));
   const legend = html("div", { class: "key" });
+  const picture = html("div", { class: "picture" });
   const plot = html("div", { class: "plot", role: "group", "aria-label": figure.title });
   const caption = note();
   const spoken = html("p", { class: "spoken", "aria-live": "polite" });
@@ -53,36 +59,38 @@ export function frame(figure, choose) {
       format.toUpperCase(),
     ),
   );
+  const chart = echarts.init(plot, null, { renderer: "svg", width: 1, height: 1 });
   let width;
-  let current = { items: [] };
+  let items = [];
 
   function draw() {
-    width = plot.clientWidth;
+    width = legend.clientWidth;
     if (!width) return;
     const now = { ...scene(), width, live: true };
     const drawn = now.chosen
       ? figure.draw(picks(), now)
       : { caption: ["No run passes the filter."] };
-    echarts.dispose(plot);
-    plot.style.height = drawn.chart ? `${drawn.height}px` : "";
     replace(legend, drawn.key?.length && svgOf(key(drawn.key, width)));
-    replace(plot, drawn.picture && svgOf(drawn.picture));
-    current = drawn.chart ? mount(plot, drawn.chart, choose) : { items: [] };
-    plot.tabIndex = current.items.length ? 0 : -1;
+    replace(picture, drawn.picture && svgOf(drawn.picture));
+    items = drawn.chart ? itemsOf(drawn.chart) : [];
+    plot.hidden = !drawn.chart;
+    plot.tabIndex = items.length ? 0 : -1;
+    chart.clear();
+    if (drawn.chart) {
+      chart.resize({ width, height: drawn.height });
+      chart.setOption(liveOption(drawn.chart, items));
+    }
     caption.textContent = [...drawn.caption, drawn.hint].filter(Boolean).join(" ");
     buttons.forEach((button) => (button.hidden = !drawn.chart && !drawn.picture));
   }
 
   const announce = (facts) => (spoken.textContent = facts.map((fact) => fact.join(" ")).join(", "));
-  followKeys(plot, () => current, announce, choose);
-  const concerns = (changed) =>
-    !changed.includes(".")
-      ? changed !== "sort"
-      : /^(only|min|max)\./.test(changed) || changed.startsWith(`${figure.id}.`);
-  onChange((keys) => (keys?.some(concerns) ?? true) && draw());
+  followKeys(chart, () => items, announce, choose);
+  followMouse(chart, () => items, choose);
+  onChange((keys) => (keys?.some((changed) => concerns(changed, figure)) ?? true) && draw());
   new ResizeObserver(() =>
-    requestAnimationFrame(() => plot.clientWidth !== width && draw()),
-  ).observe(plot);
+    requestAnimationFrame(() => legend.clientWidth !== width && draw()),
+  ).observe(legend);
   // Its width is known only once its neighbours are there too.
   queueMicrotask(draw);
   return html(
@@ -95,21 +103,20 @@ export function frame(figure, choose) {
       figure.menus.filter(({ choices }) => choices.length > 1).map((menu) => menuOf(figure, menu)),
     ),
     legend,
+    picture,
     plot,
     caption,
     spoken,
   );
 }
 
-function mount(plot, option, choose) {
-  const items = itemsOf(option);
-  const isChoosable = items.some(({ run }) => run);
-  const tooltip = { ...TOOLTIP, ...option.tooltip, ...(isChoosable && { triggerOn: "none" }) };
-  const chart = echarts.init(plot, null, { renderer: "svg" });
-  chart.setOption(chartOption({ ...option, tooltip, series: option.series.map(withoutRuns) }));
-  if (isChoosable) followMouse(chart, items, choose);
-  return { chart, items };
-}
+/** Where points can be chosen, pointer.js and not ECharts decides which one is pointed at. */
+const liveOption = (option, items) =>
+  chartOption({
+    ...option,
+    tooltip: { ...TOOLTIP, ...option.tooltip, ...(items[0]?.run && { triggerOn: "none" }) },
+    series: option.series.map(withoutRuns),
+  });
 
 /** ECharts copies all that an option holds, and a run leads to much else. */
 const withoutRuns = (series) => ({

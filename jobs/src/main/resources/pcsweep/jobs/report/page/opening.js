@@ -1,4 +1,5 @@
 // The first screen: what was found, what may mislead, and what was swept.
+import { causes } from "data/causes";
 import { axes, budgets, everyAxis, halved, sampled, seeds } from "data/dimensions";
 import {
   catalog,
@@ -7,11 +8,12 @@ import {
   header,
   headlines,
   parameterNamed,
+  pictures,
   points,
   runs,
 } from "data/findings";
+import { best, objectiveTitle } from "data/leaders";
 import { distinct, groupBy, groups, known } from "data/lists";
-import { best, causes, objectiveTitle } from "data/verdict";
 import { everything } from "data/view";
 import {
   capital,
@@ -54,7 +56,7 @@ function divergence() {
   if (many === runs.length) {
     return warning(
       html("strong", {}, "Every run diverged."),
-      ` For example: ${details.byRun[runs[0].id].message}`,
+      ` For example: ${details[runs[0].id].message}`,
     );
   }
   const shared = axes.flatMap((axis) => {
@@ -81,6 +83,12 @@ export const warnings = () => [
     ),
   ].map(([word, marked]) => warning(`${count(marked.length, "run")} `, warningText(word))),
   header.standIn && warning(header.standIn),
+  pictures.withheld &&
+    note(
+      "The samples of very small classes are left out, since they could give away real rows. A sweep with ",
+      code("keep_examples = true"),
+      " shows them.",
+    ),
 ];
 
 const sentence = (parts) =>

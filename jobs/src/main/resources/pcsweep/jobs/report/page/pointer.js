@@ -1,4 +1,5 @@
-// Lets the mouse and the keyboard reach a chart's items: those with a `tip`.
+// Lets the mouse and the keyboard reach a chart's items: those with a `tip`. They change whenever
+// the figure is drawn again, so a function gives them.
 import { largest } from "data/lists";
 
 /** In pixels. A preferred item wins anywhere on its mark, even if another's middle is nearer. */
@@ -21,10 +22,11 @@ const show = (chart, { seriesIndex, dataIndex }) =>
 
 /** ECharts would take the topmost mark, which may cover the one that was meant. */
 export function followMouse(chart, items, choose) {
-  const placed = items.map((item) => ({ item, at: chart.convertToPixel("grid", item.value) }));
   const nearest = ({ offsetX, offsetY }) => {
-    const near = placed
-      .map(({ item, at: [x, y] }) => ({ item, distance: Math.hypot(x - offsetX, y - offsetY) }))
+    const near = items()
+      .filter(({ run }) => run)
+      .map((item) => [item, ...chart.convertToPixel("grid", item.value)])
+      .map(([item, x, y]) => ({ item, distance: Math.hypot(x - offsetX, y - offsetY) }))
       .filter(({ distance }) => distance <= REACH);
     const merit = ({ item, distance }) =>
       (item.preferred && distance <= MARK_RADIUS ? REACH : 0) - distance;
@@ -32,23 +34,25 @@ export function followMouse(chart, items, choose) {
   };
   const canvas = chart.getZr();
   canvas.on("mousemove", (event) => {
+    if (!items()[0]?.run) return;
     const item = nearest(event);
     canvas.setCursorStyle(item ? "pointer" : "default");
     if (item) show(chart, item);
     else chart.dispatchAction({ type: "hideTip" });
   });
   canvas.on("globalout", () => chart.dispatchAction({ type: "hideTip" }));
-  canvas.on("click", (event) => nearest(event) && choose(nearest(event).run));
+  canvas.on("click", (event) => {
+    const item = nearest(event);
+    if (item) choose(item.run);
+  });
 }
 
-/**
- * The arrow keys move through the items, and Enter chooses one. `current` gives the chart and its
- * items, which change whenever the figure is drawn again.
- */
-export function followKeys(element, current, announce, choose) {
+/** The arrow keys move through the items, and Enter chooses one. */
+export function followKeys(chart, currentItems, announce, choose) {
+  const element = chart.getDom();
   let cursor = -1;
   element.addEventListener("keydown", (event) => {
-    const { chart, items } = current();
+    const items = currentItems();
     if (event.key === "Enter" && items[cursor]?.run) choose(items[cursor].run);
     if (!(event.key in STEPS) || !items.length) return;
     event.preventDefault();
@@ -56,5 +60,5 @@ export function followKeys(element, current, announce, choose) {
     show(chart, items[cursor]);
     announce(items[cursor].tip());
   });
-  element.addEventListener("blur", () => current().chart?.dispatchAction({ type: "hideTip" }));
+  element.addEventListener("blur", () => chart.dispatchAction({ type: "hideTip" }));
 }
