@@ -22,7 +22,7 @@ final class ClassifyCommand implements Runnable {
 
   @Mixin private final RowsChoice choice = new RowsChoice();
 
-  @Option(names = "--format", paramLabel = "csv|table|json", description = "Default: csv.")
+  @Option(names = "--format", paramLabel = "FORMAT", description = OutputFormat.HELP)
   private OutputFormat format = OutputFormat.CSV;
 
   @Option(names = "--scores", description = "Also print the score of each class.")

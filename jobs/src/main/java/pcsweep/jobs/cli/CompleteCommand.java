@@ -54,7 +54,7 @@ final class CompleteCommand implements Runnable {
   @Option(names = "--png", paramLabel = "FILE", description = "Default: <run id>-completed.png.")
   private @Nullable Path png;
 
-  @Option(names = "--format", paramLabel = "csv|table|json", description = "Default: csv.")
+  @Option(names = "--format", paramLabel = "FORMAT", description = OutputFormat.HELP)
   private OutputFormat format = OutputFormat.CSV;
 
   @Mixin private final TrainingDataOptions trainingData = new TrainingDataOptions();

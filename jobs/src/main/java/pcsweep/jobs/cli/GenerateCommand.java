@@ -37,7 +37,7 @@ final class GenerateCommand implements Runnable {
   @Option(names = "--png", paramLabel = "FILE", description = "Default: <run id>.png.")
   private @Nullable Path png;
 
-  @Option(names = "--format", paramLabel = "csv|json", description = "Default: csv.")
+  @Option(names = "--format", paramLabel = "FORMAT", description = OutputFormat.HELP)
   private OutputFormat format = OutputFormat.CSV;
 
   @Option(

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -65,10 +66,27 @@ public enum OutputFormat {
       }
       out.println("]");
     }
+  },
+
+  MARKDOWN {
+    @Override
+    public void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out) {
+      new MarkdownTable().print(columns, rows, out);
+    }
+  },
+
+  LATEX {
+    @Override
+    public void print(List<String> columns, Iterator<? extends List<?>> rows, PrintStream out) {
+      new LatexTable().print(columns, rows, out);
+    }
   };
 
+  /** The help of a command's {@code --format}, which picocli fills in. */
+  public static final String HELP = "One of ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.";
+
   /** The rows that set a table's widths. The rest stream. */
-  private static final int MEASURED_ROWS = 1000;
+  static final int MEASURED_ROWS = 1000;
 
   private static final int WIDEST_CELL = 100;
   private static final MathContext CELL_DIGITS = new MathContext(5);
@@ -77,6 +95,12 @@ public enum OutputFormat {
 
   public abstract void print(
       List<String> columns, Iterator<? extends List<?>> rows, PrintStream out);
+
+  /** As users write it. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
 
   private static String aligned(List<String> cells, int[] widths) {
     return IntStream.range(0, widths.length)
@@ -89,17 +113,30 @@ public enum OutputFormat {
     return row.stream().map(OutputFormat::cell).toList();
   }
 
-  /** A map keeps all its entries, since any of them may be what tells two rows apart. */
+  /** A value as a table shows it. */
   public static String cell(@Nullable Object value) {
+    return cell(value, WIDEST_CELL);
+  }
+
+  /** As {@link #cell(Object)}, but with lists and texts whole. */
+  static String uncut(Object value) {
+    return cell(value, Integer.MAX_VALUE);
+  }
+
+  /** A map keeps all its entries, since any of them may be what tells two rows apart. */
+  private static String cell(@Nullable Object value, int widest) {
     if (value instanceof Map<?, ?> map) {
       return map.entrySet().stream()
-          .map(entry -> cell(entry.getKey()) + ": " + entry(entry.getValue()))
+          .map(entry -> cell(entry.getKey(), widest) + ": " + entry(entry.getValue(), widest))
           .collect(joining(", ", "{", "}"));
     }
     String text;
     if (value instanceof List<?> list) {
       text =
-          list.stream().limit(WIDEST_CELL).map(OutputFormat::cell).collect(joining(", ", "[", "]"));
+          list.stream()
+              .limit(widest)
+              .map(item -> cell(item, widest))
+              .collect(joining(", ", "[", "]"));
     } else if ((value instanceof Double || value instanceof Float)
         && Double.isFinite(((Number) value).doubleValue())) {
       BigDecimal number = new BigDecimal(value.toString());
@@ -114,12 +151,12 @@ public enum OutputFormat {
     } else {
       text = value == null ? "NULL" : Words.printable(value.toString());
     }
-    return StringUtils.abbreviate(text, WIDEST_CELL);
+    return StringUtils.abbreviate(text, widest);
   }
 
   /** Text in a map is whole too: two paths may differ only at their ends. */
-  private static String entry(@Nullable Object value) {
-    return value instanceof String text ? Words.printable(text) : cell(value);
+  private static String entry(@Nullable Object value, int widest) {
+    return value instanceof String text ? Words.printable(text) : cell(value, widest);
   }
 
   /** Text that a spreadsheet would run as a formula gets an apostrophe, and so stays text. */
