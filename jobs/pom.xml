@@ -40,6 +40,18 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>4.6.0</version>
+      <exclusions>
+        <exclusion>
+          <!-- cli/prompt/Keyboard says why. -->
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
       <artifactId>compiler</artifactId>
       <version>0.9.14</version>
@@ -171,6 +183,14 @@
         </includes>
         <targetPath>pcsweep/jobs/run</targetPath>
       </resource>
+      <resource>
+        <directory>..</directory>
+        <includes>
+          <include>LICENSE</include>
+          <include>licenses/*</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -249,6 +269,10 @@
                   <pattern>com.github.mustachejava</pattern>
                   <shadedPattern>pcsweep.shaded.mustache</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.jline</pattern>
+                  <shadedPattern>pcsweep.shaded.jline</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -256,6 +280,13 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- Its lists of providers name the classes as they were before relocation. -->
+                  <artifact>org.jline:*</artifact>
+                  <includes>
+                    <include>org/jline/**</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>org.tribuo:tribuo-util-onnx</artifact>

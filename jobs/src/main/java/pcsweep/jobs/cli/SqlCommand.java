@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import pcsweep.core.BadInputException;
 import pcsweep.jobs.cli.output.OutputFormat;
+import pcsweep.jobs.cli.prompt.Keyboard;
+import pcsweep.jobs.cli.prompt.SqlPrompt;
 import pcsweep.jobs.console.Console;
 import pcsweep.jobs.run.Spark;
 import pcsweep.jobs.store.Folder;
@@ -40,10 +44,11 @@ final class SqlCommand implements Runnable {
       index = "1",
       arity = "0..1",
       paramLabel = "QUERY",
-      description = "A query, a .sql file, or - for standard input (the default).")
-  private String source = "-";
+      description =
+          "A query, a .sql file, or - for standard input. Default: a prompt on a terminal, and standard input elsewhere.")
+  private @Nullable String source;
 
-  @Option(names = "--format", paramLabel = "table|csv|json", description = "Default: table.")
+  @Option(names = "--format", paramLabel = "FORMAT", description = OutputFormat.HELP)
   private OutputFormat format = OutputFormat.TABLE;
 
   private long printed;
@@ -55,7 +60,23 @@ final class SqlCommand implements Runnable {
   @Override
   public void run() {
     Results results = Results.open(new Folder(location));
-    Query query = read();
+    if (source == null && console.interactive() && Keyboard.isStandardInput()) {
+      prompt(results);
+    } else {
+      answer(read(source == null ? "-" : source), results);
+    }
+  }
+
+  private void prompt(Results results) {
+    StandIn.notice(results, run -> true).ifPresent(console::say);
+    try (Keyboard keyboard = new Keyboard()) {
+      new SqlPrompt(keyboard.terminal(), console, format).run(results, System.getenv());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void answer(Query query, Results results) {
     if (query.text().isBlank()) {
       throw new BadInputException(query.place() + " is empty");
     }
@@ -69,10 +90,10 @@ final class SqlCommand implements Runnable {
     StandIn.notice(results, run -> true).ifPresent(console::say);
   }
 
-  private Query read() {
+  private Query read(String source) {
     try {
       if (source.equals("-")) {
-        if (console.interactive()) {
+        if (Keyboard.isStandardInput()) {
           console.say("Type a query, and then Ctrl-D.");
         }
         return query("standard input", System.in.readAllBytes());

@@ -66,6 +66,14 @@ class SqlCommandTest {
   }
 
   @Test
+  void aFormatIsChosenByTheNameThatTheHelpGives() {
+    assertThat(sql("--help").ok().out().replaceAll("\\s+", " "))
+        .contains("One of table, csv, json, markdown, latex. Default: table.");
+    assertThat(sql(COUNT, "--format", "markdown").ok().out())
+        .isEqualTo("|   n |\n| --: |\n|   4 |\n");
+  }
+
+  @Test
   void aLongTableKeepsEveryRow() {
     assertThat(sql("SELECT id, struct(id / 3 AS third) AS s FROM range(1500)").ok().out().lines())
         .hasSize(1501)

@@ -4,6 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -62,7 +63,9 @@ public record Query(String place, String text) {
           throw new BadInputException(place + ": " + explain(cause), e);
         }
       }
-      results.requireSound();
+      if (!isCancellation(e)) {
+        results.requireSound();
+      }
       ExceptionUtils.rethrow(e);
     }
   }
@@ -86,6 +89,11 @@ public record Query(String place, String text) {
     return problem instanceof AnalysisException
         || (problem instanceof SparkThrowable spark
             && MISTAKE.matcher(String.valueOf(spark.getSqlState())).lookingAt());
+  }
+
+  private static boolean isCancellation(Exception problem) {
+    return problem instanceof CancellationException
+        || ExceptionUtils.indexOfType(problem, InterruptedException.class) >= 0;
   }
 
   /** Spark's message without the plan that follows it. */

@@ -61,6 +61,12 @@ public final class Views {
     }
   }
 
+  /** The names of the columns of a table or a view. */
+  public List<String> columns(String name) {
+    defineFor(name);
+    return List.of(spark.table(name).columns());
+  }
+
   /** Makes some rows stand for a table, in the views that are defined from now on. */
   void substitute(Table table, Dataset<org.apache.spark.sql.Row> rows) {
     defined.add(table.title());
