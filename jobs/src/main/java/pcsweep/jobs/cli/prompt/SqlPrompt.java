@@ -2,7 +2,6 @@ package pcsweep.jobs.cli.prompt;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -50,20 +49,23 @@ public final class SqlPrompt {
     SqlEditor editor = new SqlEditor(terminal, completer, HistoryFile.open(environment, console));
     console.say("End a statement with ; and leave with Ctrl-D. SHOW TABLES; lists the tables.");
     try (Spark spark = new Spark("pcsweep sql")) {
-      var session = CompletableFuture.supplyAsync(() -> spark.sessionFor(folder), BACKGROUND);
-      // In a session of its own, so that it cannot replace a question's views with older ones.
-      var unused =
-          session.thenAcceptAsync(
-              started -> completer.learnViews(started.newSession(), results), BACKGROUND);
+      var started = CompletableFuture.supplyAsync(() -> spark.sessionFor(folder), BACKGROUND);
+      var session = started.thenApplyAsync(SqlPrompt::warmedUp, BACKGROUND);
       try {
-        for (Optional<List<String>> entry; (entry = editor.read()).isPresent(); ) {
+        for (var entry = editor.read(); entry.isPresent(); entry = editor.read()) {
           answerAll(entry.get(), session, folder);
         }
       } finally {
         // Spark cannot be stopped while it starts.
-        CompletableFuture.allOf(session).exceptionally(noSpark -> null).join();
+        CompletableFuture.allOf(started).exceptionally(noSpark -> null).join();
       }
     }
+  }
+
+  /** Loading the classes that any query needs takes about as long as starting Spark. */
+  private static SparkSession warmedUp(SparkSession spark) {
+    spark.sql("SELECT id % 2, avg(id) FROM range(4) GROUP BY 1 ORDER BY 1").collectAsList();
+    return spark;
   }
 
   /** A mistake or Ctrl-C also drops the statements that were entered after that one. */

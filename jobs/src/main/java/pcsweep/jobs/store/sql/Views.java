@@ -7,10 +7,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import pcsweep.core.model.Column;
+import pcsweep.core.model.Model;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.table.Table;
 
@@ -22,6 +24,12 @@ public final class Views {
               Stream.of(Table.values()).map(Table::title),
               Stream.of(View.values()).map(View::title))
           .toList();
+
+  /** A view's own list of columns. Those of its steps are indented. */
+  private static final Pattern OUTER_SELECT = Pattern.compile("(?ms)^SELECT (.*?)^FROM ");
+
+  /** The word that ends an item of such a list, unless it is within brackets. */
+  private static final Pattern ITEM_NAME = Pattern.compile("(\\w+)\\s*(?:,|$)(?![^(]*\\))");
 
   private final SparkSession spark;
   private final Results results;
@@ -44,6 +52,25 @@ public final class Views {
                 .collect(joining(";\n\n", "", ";\n")));
   }
 
+  /**
+   * The name of every column of a model's tables and views. It reads the views' text, since Spark
+   * takes many seconds to analyze them all.
+   */
+  public static Set<String> columnNames(Model model) {
+    Set<String> names = new HashSet<>();
+    for (Table table : Table.values()) {
+      table.schema(model).columns().forEach(column -> names.add(column.name()));
+    }
+    for (View view : View.values()) {
+      OUTER_SELECT
+          .matcher(view.statement(model))
+          .results()
+          .flatMap(select -> ITEM_NAME.matcher(select.group(1)).results())
+          .forEach(item -> names.add(item.group(1)));
+    }
+    return names;
+  }
+
   /** Defines the tables and views that some SQL names, and those that they read. */
   public void defineFor(String sql) {
     Set<String> words = new HashSet<>(Arrays.asList(sql.toLowerCase(Locale.ROOT).split("\\W+")));
@@ -59,12 +86,6 @@ public final class Views {
         spark.sql(statement);
       }
     }
-  }
-
-  /** The names of the columns of a table or a view. */
-  public List<String> columns(String name) {
-    defineFor(name);
-    return List.of(spark.table(name).columns());
   }
 
   /** Makes some rows stand for a table, in the views that are defined from now on. */

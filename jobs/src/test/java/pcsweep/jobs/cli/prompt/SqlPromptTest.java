@@ -10,14 +10,14 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaSparkStatusTracker;
-import org.jline.reader.Candidate;
+import org.apache.spark.sql.SparkSession;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.impl.LineDisciplineTerminal;
@@ -35,6 +35,7 @@ import pcsweep.jobs.console.Console;
 import pcsweep.jobs.run.Spark;
 import pcsweep.jobs.store.Folder;
 import pcsweep.jobs.store.Results;
+import pcsweep.jobs.store.sql.Views;
 
 /** The limit only keeps a prompt that never ends from hanging the build. */
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -93,10 +94,10 @@ class SqlPromptTest {
   @Test
   void eachStatementSeesWhatHasBeenCommittedSince() throws IOException {
     Typist typist = new Typist();
-    typist.type("SELECT runs FROM summary;\n");
+    typist.type("SELECT count(*) AS runs FROM runs;\n");
     typist.await(() -> out.toString(UTF_8).endsWith("\n\n"));
     sweep("[3]");
-    typist.leave("SELECT runs FROM summary;\n");
+    typist.leave("SELECT count(*) AS runs FROM runs;\n");
     assertThat(out).hasToString("runs\n2\n\nruns\n3\n\n");
   }
 
@@ -112,10 +113,14 @@ class SqlPromptTest {
   void ctrlCStopsTheRunningJobAndThePromptGoesOn() throws IOException {
     JavaSparkStatusTracker jobs = SPARK.context().statusTracker();
     Typist typist = new Typist();
-    typist.type("SELECT max(hash(id)) FROM range(1000000000000000);\n");
-    typist.await(() -> jobs.getActiveJobIds().length > 0);
+    typist.type("SELECT max(hash(id)) FROM range(0, 1000000000000000, 1, 7);\n");
+    BooleanSupplier running =
+        () ->
+            IntStream.of(jobs.getActiveStageIds())
+                .anyMatch(id -> jobs.getStageInfo(id).numTasks() == 7);
+    typist.await(running);
     typist.terminal.raise(Terminal.Signal.INT);
-    typist.await(() -> jobs.getActiveJobIds().length == 0);
+    typist.await(() -> !running.getAsBoolean());
     typist.leave("SELECT count(*) AS n FROM runs;\n");
     assertThat(err.toString(UTF_8)).endsWith("Cancelled.\n");
     assertThat(out).hasToString("n\n2\n\n");
@@ -128,14 +133,13 @@ class SqlPromptTest {
   }
 
   @Test
-  @SuppressWarnings("NullAway") // The words do not depend on the reader or the line.
-  void theColumnsOfViewsAreOfferedOnceSparkKnowsThem() {
+  void theColumnsThatTabOffersAreThoseThatSparkFinds() {
     Results results = Results.open(new Folder(folder.toString()));
-    SqlCompleter completer = new SqlCompleter(results.model());
-    completer.learnViews(SPARK.session(), results);
-    List<Candidate> offered = new ArrayList<>();
-    completer.complete(null, null, offered);
-    assertThat(offered).extracting(Candidate::value).contains("reverses_with", "ranked_by");
+    SparkSession spark = SPARK.session();
+    new Views(spark, results).defineFor(String.join(" ", Views.NAMES));
+    assertThat(Views.columnNames(results.model()))
+        .hasSameElementsAs(
+            Views.NAMES.stream().flatMap(name -> Stream.of(spark.table(name).columns())).toList());
   }
 
   @Test
