@@ -24,6 +24,7 @@ import org.jline.terminal.impl.LineDisciplineTerminal;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -132,6 +133,7 @@ class SqlPromptTest {
     assertThat(out).hasToString("n\n1\n\n");
   }
 
+  @Tag("full")
   @Test
   void theColumnsThatTabOffersAreThoseThatSparkFinds() {
     Results results = Results.open(new Folder(folder.toString()));
