@@ -58,7 +58,8 @@ class ExploringTest extends BrowserTest {
     assertThat(browser.text("#response .plot")).contains("validation accuracy");
     browser.pointAt("#learning-curves", 2, 5).perform();
     assertThat(browser.find("#learning-curves .tip dl").isDisplayed()).isTrue();
-    assertThat(browser.texts("#learning-curves .tip dd")).containsExactlyInAnyOrder("2", "3", "9", "1");
+    assertThat(browser.texts("#learning-curves .tip dd"))
+        .containsExactlyInAnyOrder("2", "3", "9", "1");
   }
 
   @Test

@@ -39,7 +39,9 @@ class FiguresTest extends BrowserTest {
     byte[] svg = saved("trade-off", "svg");
     assertThat(SvgText.of(svg)).contains("weight decay λM: 0 2 8", "Pareto front");
     browser.click("#runs tbody tr:nth-child(7) button");
-    assertThat(withoutIds(saved("trade-off", "svg"))).as("whichever run is chosen").isEqualTo(withoutIds(svg));
+    assertThat(withoutIds(saved("trade-off", "svg")))
+        .as("whichever run is chosen")
+        .isEqualTo(withoutIds(svg));
     assertThat(SvgText.of(saved("paired-effects", "svg"))).contains("† Divergence cost 6 pairs");
 
     var picture = ImageIO.read(new ByteArrayInputStream(saved("samples", "png")));
@@ -152,7 +154,12 @@ class FiguresTest extends BrowserTest {
     write(
         "rows.csv",
         "age,volume,<b>dose,ratio,label\n"
-            + IntStream.range(0, 20).mapToObj(i -> "60.5,%d,1.5,0.2,ill\n70.5,%d,2.5,0.1,well\n".formatted(3000 + i % 17, 4000 + i % 17)).collect(joining()));
+            + IntStream.range(0, 20)
+                .mapToObj(
+                    i ->
+                        "60.5,%d,1.5,0.2,ill\n70.5,%d,2.5,0.1,well\n"
+                            .formatted(3000 + i % 17, 4000 + i % 17))
+                .collect(joining()));
     showSweep("table", "dataset = rows.csv, hidden = [4]");
     assertThat(browser.text("#samples")).contains("age", "volume", "<b>dose", "well", "class mean");
     assertThat(
@@ -200,9 +207,11 @@ class FiguresTest extends BrowserTest {
   }
 
   /** ECharts numbers each chart that it draws. */
-private static String withoutIds(byte[] svg) { return new String(svg, UTF_8).replaceAll("zr\\d+", ""); }
+  private static String withoutIds(byte[] svg) {
+    return new String(svg, UTF_8).replaceAll("zr\\d+", "");
+  }
 
-private static Path digitsIn(Path data) throws IOException {
+  private static Path digitsIn(Path data) throws IOException {
     if (!Files.exists(data)) {
       Files.createDirectories(data);
       for (String file :

@@ -76,7 +76,10 @@ class OpeningTest extends BrowserTest {
         "unsure",
         "dataset = toy, grid {lambda_m = [0, 1], tau = [1, 2], seed = [1, 2, 3]}",
         run ->
-            scores(0.5, run.number("tau") * (0.01 + (run.number("seed") - 2) / 1e4) + run.number("lambda_m") * run.number("seed") / 5));
+            scores(
+                0.5,
+                run.number("tau") * (0.01 + (run.number("seed") - 2) / 1e4)
+                    + run.number("lambda_m") * run.number("seed") / 5));
     assertThat(browser.text("#answer"))
         .contains(
             "τ from 1 to 2 raises generation concordance by 0.01",
@@ -92,8 +95,7 @@ class OpeningTest extends BrowserTest {
     assertThat(browser.text("#answer"))
         .contains("may raise generation concordance by 2.", "One seed");
     assertThat(figures()).contains("response", "paired-effects").doesNotContain("heat-map");
-    assertThat(browser.text("#paired-effects"))
-        .contains("1 → 100", "An interval needs two seeds");
+    assertThat(browser.text("#paired-effects")).contains("1 → 100", "An interval needs two seeds");
     assertThat(browser.option("#response", "xAxis[0].type")).isEqualTo("log");
   }
 

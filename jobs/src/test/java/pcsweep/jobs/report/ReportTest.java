@@ -127,8 +127,12 @@ class ReportTest {
             "hidden = [4], epochs = 1, grid.dataset = [\"first/rows.csv\", \"second/rows.csv\"]");
     Path out = folder.resolve("out");
     Reply.of("sweep", file, "--out", out).ok();
-    assertThat(findings(out).toString()).contains("rows.csv (2)").doesNotContain("first/", "second/");
-    assertThat(Files.readString(out.resolve("report.html")).contains(folder.getFileName().toString())).isFalse();
+    assertThat(findings(out).toString())
+        .contains("rows.csv (2)")
+        .doesNotContain("first/", "second/");
+    assertThat(
+            Files.readString(out.resolve("report.html")).contains(folder.getFileName().toString()))
+        .isFalse();
   }
 
   @Test
