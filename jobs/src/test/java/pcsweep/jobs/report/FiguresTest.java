@@ -47,7 +47,9 @@ class FiguresTest extends BrowserTest {
     var picture = ImageIO.read(new ByteArrayInputStream(saved("samples", "png")));
     assertThat(picture.getWidth()).isGreaterThan(2000);
     assertThat(picture.getRGB(0, 0)).as("on white").isEqualTo(0xffffffff);
-    assertThat(picture.getRGB(100, 300)).as("a real digit's ground").isEqualTo(0xff000000);
+    assertThat(picture.getRGB(0, 300, picture.getWidth(), 1, null, 0, picture.getWidth()))
+        .as("the ground of the real digits")
+        .contains(0xff000000);
   }
 
   @Test

@@ -36,7 +36,8 @@ public final class ImageStatisticsModel extends ImageModel {
     ZCA
   }
 
-  static final Parameter<Whitening> WHITENING = choice("whitening", Whitening.ZCA, "of patches");
+  static final Parameter<Whitening> WHITENING =
+      choice("whitening", Whitening.ZCA, "how the patches are decorrelated");
 
   static final Column<Double> DECORRELATION =
       Column.score(
@@ -44,9 +45,9 @@ public final class ImageStatisticsModel extends ImageModel {
           HIGHER,
           "1 less the mean absolute correlation of two held-out responses");
   static final Column<Double> SLOPE =
-      Column.real("spectrum_slope", "of log power against log frequency, after the filter");
+      Column.real("spectrum_slope", "slope of log power against log frequency, after the filter");
   static final Column<Double> ENTROPY =
-      Column.real("entropy", "of the gray levels in 64 bins after the filter, in bits");
+      Column.real("entropy", "entropy of the gray levels in 64 bins after the filter, in bits");
   static final Column<String> SOURCE = Column.text("source", "the name of the image");
 
   private static final int MOST_SHOWN = 6;

@@ -43,7 +43,8 @@ final class Hierarchy {
   static final Parameter<Long> UNITS = whole("units", 32, 1, 4096, "causes in each lower module");
   static final Parameter<Long> TOP_UNITS =
       whole("top_units", 128, 1, 4096, "causes in the upper module");
-  static final Parameter<Activation> ACTIVATION = choice("activation", Activation.LINEAR, "f");
+  static final Parameter<Activation> ACTIVATION =
+      choice("activation", Activation.LINEAR, "the function f through which predictions pass");
   static final Parameter<Double> K1 = real("k1", 0.5, 1e-6, 1e3, "longest step k₁ of inference");
   static final Parameter<Double> VARIANCE =
       real("variance", 1, 1e-4, 1e6, "σ² of the image's noise");

@@ -20,7 +20,7 @@ import pcsweep.core.vision.RunContext;
  */
 record LengthTuning(RealMatrix responses) {
   static final Parameter<Long> BAR_WIDTH =
-      whole("bar_width", 2, 1, 32, "of the test bars, in pixels");
+      whole("bar_width", 2, 1, 32, "width of the test bars, in pixels");
 
   /** The plateau is the bars longer than this share of the strip: 18 pixels of 26. */
   private static final double PLATEAU = 0.7;

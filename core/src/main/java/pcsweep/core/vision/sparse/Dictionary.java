@@ -28,17 +28,26 @@ final class Dictionary {
     UNIT
   }
 
-  static final Parameter<Long> BASES = whole("bases", 192, 1, 8192, "may be more than the pixels");
+  static final Parameter<Long> BASES =
+      whole("bases", 192, 1, 8192, "number of basis functions, which may be more than the pixels");
   static final Parameter<Double> IMAGE_VARIANCE =
-      real("image_variance", 0.1, 1e-6, 1e4, "of the filtered images, and the goal for each cause");
+      real(
+          "image_variance",
+          0.1,
+          1e-6,
+          1e4,
+          "variance of the filtered images, and the goal for each cause");
 
   /** Below about √(2βν) / σ a shorter basis lowers ⟨h²⟩ further, so adaptation would kill it. */
   static final Parameter<Double> LEAST_NORM =
-      real("least_norm", 0.7, 1e-3, 1e3, "below which no norm is adapted");
+      real("least_norm", 0.7, 1e-3, 1e3, "the norm below which no basis is adapted");
 
   static final Parameter<Double> RATE = real("rate", 5, 0, 1e4, "the first learning rate η");
   static final Parameter<Norms> NORMS =
-      choice("norms", Norms.ADAPTED, "of the bases: adapted to hold each cause's variance, or 1");
+      choice(
+          "norms",
+          Norms.ADAPTED,
+          "norms of the bases: adapted to hold each cause's variance, or 1");
 
   /** The weight of a batch in the running mean of h². */
   private static final double AVERAGING = 0.1;

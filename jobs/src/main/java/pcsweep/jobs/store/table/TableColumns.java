@@ -25,7 +25,7 @@ public final class TableColumns {
   public static final Column<List<String>> WARNINGS =
       Column.texts("warnings", "reasons to doubt the scores");
   public static final Column<String> PRESET =
-      Column.text("preset", "the preset, or those of a launch with commas between them");
+      Column.text("preset", "supplies the values that are not set; a launch lists all of its own");
   public static final Column<String> ARM =
       Column.text("arm", "the names of its arms, with / between them");
   public static final Column<Double> TRAIN_SECONDS =

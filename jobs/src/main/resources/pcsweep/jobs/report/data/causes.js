@@ -35,7 +35,10 @@ const mainEffects = known(
 
 /** The dimensions in the order in which figures should offer them. */
 export const ranked = distinct([
-  ...mainEffects.map(({ axis }) => axis),
+  ...known([
+    ...mainEffects,
+    strongest(tested.filter(({ score, mean: size }) => score === judged[0] && size)),
+  ]).map(({ axis }) => axis),
   ...judged.flatMap(everything.shares).map(({ dimension }) => dimension),
   ...dimensions,
 ]).filter((dimension) => dimension !== seeds);

@@ -83,16 +83,14 @@ export function bottomAxis(name, labels, width) {
   return { xAxis: levelAxis(name, labels, { nameGap: gap }, fits ? {} : slant), bottom: gap + 20 };
 }
 
-/** Round ends and steps around some values. Values that do not vary get a little room. */
-export function span(values, ceiling = Infinity) {
+/** Round ends around some values, and as many steps as fit in `room` pixels. */
+export function span(values, { ceiling = Infinity, room = 300 } = {}) {
+  const steps = Math.max(2, Math.min(5, Math.floor(room / 58)));
   const [low, high] = [least(values), Math.min(ceiling, most(values))];
-  const room = high - low > 1e-5 * Math.abs(high) ? 0 : Math.abs(high) / 50 || 0.02;
-  const [from, to] = [
-    low >= 0 ? Math.max(0, low - room) : low - room,
-    Math.min(ceiling, high + room),
-  ];
-  const unit = 10 ** Math.floor(Math.log10((to - from) / 5));
-  const step = [1, 2, 5, 10].find((times) => 5 * times * unit >= to - from) * unit;
+  const pad = high - low > 1e-5 * Math.abs(high) ? 0 : Math.abs(high) / 50 || 0.02;
+  const [from, to] = [low >= 0 ? Math.max(0, low - pad) : low - pad, Math.min(ceiling, high + pad)];
+  const unit = 10 ** Math.floor(Math.log10((to - from) / steps));
+  const step = [1, 2, 5, 10].find((times) => steps * times * unit >= to - from) * unit;
   const multiple = (n) => Number((n * step).toPrecision(12));
   return {
     min: multiple(Math.floor(from / step + 1e-9)),
@@ -107,7 +105,7 @@ export function scoreAxis(term, values, { ends = [], room = 300, ...more } = {})
   if (!known(values).length) return numberAxis(name, more);
   if (isLog(term, values)) return numberAxis(name, { type: "log", ...more });
   const ceiling = isShare(term, values) ? 1 : Infinity;
-  return numberAxis(name, { ...span(known([...values, ...ends]), ceiling), ...more });
+  return numberAxis(name, { ...span(known([...values, ...ends]), { ceiling, room }), ...more });
 }
 
 /** A series of lines, each from one point to another. */

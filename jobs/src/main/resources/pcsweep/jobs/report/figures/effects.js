@@ -69,10 +69,12 @@ function forest({ width, view }, score, shown, labels) {
     },
   };
   return {
-    ...rows(width, labels, numberAxis(`change in ${score.title}`, span(reach)), [
-      segments(bars, kind(0)),
-      dots,
-    ]),
+    ...rows(
+      width,
+      labels,
+      numberAxis(`change in ${score.title}`, span(reach, { room: width / 2 - 30 })),
+      [segments(bars, kind(0)), dots],
+    ),
     caption: [
       bars.length ? "Bars are 95% intervals over seeds." : "An interval needs two seeds.",
       lost && `† Divergence cost ${count(lost, "pair")}, which the effects leave out.`,
@@ -154,6 +156,7 @@ function dependence(differences, comparisons) {
   const [to, from] = [it.at, it.from].map(levelText);
   const size = `At ${titles[1]} = ${to}, the effect of changing ${change(it.effect)} differs from that at ${from} by ${interval(it, signed)}`;
   if (found) return `The effect of ${titles.join(" depends on ")}. ${size}.`;
+  if (it.n < 2) return `${size}. One seed cannot tell that from chance.`;
   return it.low * it.high > 0
     ? `The effect of ${titles.join(" may depend on ")}. ${size}, but among ${count(comparisons, "comparison")} that could be chance.`
     : `There is no clear interaction of ${listed(titles)}. ${size}.`;

@@ -15,13 +15,18 @@ import { distinct, evenly, groups } from "data/lists";
 import { columns } from "figures/columns";
 import { menu } from "figures/menus";
 import { planes, plots } from "figures/plots";
-import { sheets } from "figures/sheets";
+import { GENERATED, sheets } from "figures/sheets";
 
-const MOST_PANELS = 6;
+const MOST_STRIPS = 10;
+const MOST_PLOTS = 6;
 const MOST_PLOTTED_FEATURES = 3;
 const MOST_UNNAMED_COLUMNS = 60;
 
 const pictureOf = (run) => pictures.byRun[run.id];
+
+/** The length of a run's samples, or 0 for images. One drawing holds only one form. */
+const formOf = (run) =>
+  pictureOf(run)?.vectors[0]?.values.length ?? (pictureOf(run)?.sheets.length ? 0 : undefined);
 
 /**
  * What a drawing shows of one run: its `picture`, or why it is `absent`, beside what is `real`. A
@@ -54,11 +59,12 @@ function along(axis, { view, chosen }) {
   const members = view.points
     .filter((point) => lineOf(point, axis) === line)
     .sort((a, b) => axis.levels.indexOf(axis.levelOf(a)) - axis.levels.indexOf(axis.levelOf(b)));
-  const pictured = members.filter(({ run }) => pictureOf(run));
-  const shown = evenly(
-    members.length > MOST_PANELS && pictured.length > 1 ? pictured : members,
-    MOST_PANELS,
+  const alike = members.filter(({ run }) =>
+    [undefined, formOf(chosen.run) ?? formOf(run)].includes(formOf(run)),
   );
+  const pictured = alike.filter(({ run }) => pictureOf(run));
+  const room = formOf(chosen.run) ? MOST_PLOTS : MOST_STRIPS;
+  const shown = evenly(alike.length > room && pictured.length > 1 ? pictured : alike, room);
   const repeatsOf = ({ place }) => view.spots.find((spot) => spot.place === place).runs;
   const held = dimensions.filter((other) => other !== axis);
   return {
@@ -89,7 +95,7 @@ function acrossSample({ view, chosen }) {
   );
   const others = contest ? "winners" : `others from the highest ${judge?.title} to the lowest`;
   return {
-    panels: shown.map((point) => panelOf(describe(point, telling) || "generated", point)),
+    panels: shown.map((point) => panelOf(describe(point, telling) || GENERATED, point)),
     notes: [shown.length > 1 && `The chosen run, and then ${others}.`],
   };
 }
@@ -113,7 +119,7 @@ export const gallery = hasSamples && {
     const alone = panels.length === 1 && !sampled.length && !axis;
     const repeats = scene.view.spots.find(({ place }) => place === scene.chosen.place).runs;
     const figure = drawn(
-      alone ? [panelOf("generated", scene.chosen, repeats)] : panels,
+      alone ? [panelOf(GENERATED, scene.chosen, repeats)] : panels,
       features,
       scene.width,
     );
@@ -128,7 +134,7 @@ export const ownSamples = hasSamples && {
   menus: [menu("features", planes)],
   draw: ({ features }, { chosen, width }) =>
     pictureOf(chosen.run)
-      ? withNote(drawn([panelOf("generated", chosen)], features, width), `Of run ${chosen.run.id}.`)
+      ? withNote(drawn([panelOf(GENERATED, chosen)], features, width), `Of run ${chosen.run.id}.`)
       : {
           caption: [
             "The page has no room for this run's samples. The command generate draws them.",

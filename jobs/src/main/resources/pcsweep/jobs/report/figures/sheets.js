@@ -4,6 +4,9 @@ import { cut, drawing, LINE, paragraph, shape, stack, text } from "figures/svg";
 
 const LARGEST_TILE = 128;
 
+/** The caption of a run that is compared with no other. */
+export const GENERATED = "generated";
+
 const REAL_CAPTIONS = {
   "": "real",
   mean: "real: the mean of each class",
@@ -18,16 +21,23 @@ const KIND_CAPTIONS = {
 };
 
 function sheetCaption(caption, { title }, picture) {
-  if (title) return KIND_CAPTIONS[title] ?? `${caption}: ${title}`;
+  if (title)
+    return KIND_CAPTIONS[title] ?? (caption === GENERATED ? title : `${caption}: ${title}`);
   const isMean = picture.sheets.some((other) => other.title === "drawn");
   return isMean ? `${caption}: the mean of each class's samples` : caption;
 }
 
-function strip({ across, labels, png, ...tile }, width, isLabelled) {
+const rowsOf = ({ labels, across }) => Math.ceil(labels.length / across);
+
+/** Its height over its width. Each tile has one pixel around it. */
+const aspectOf = (sheet) =>
+  (rowsOf(sheet) * (sheet.height + 1) + 1) / (sheet.across * (sheet.width + 1) + 1);
+
+function strip(sheet, width, isLabelled) {
+  const { across, labels, png } = sheet;
   const step = Math.min(width / across, LARGEST_TILE);
-  const down = Math.ceil(labels.length / across);
-  const height = (step * across * (down * (tile.height + 1) + 1)) / (across * (tile.width + 1) + 1);
-  const top = isLabelled && down === 1 ? LINE - 2 : 0;
+  const height = step * across * aspectOf(sheet);
+  const top = isLabelled && rowsOf(sheet) === 1 ? LINE - 2 : 0;
   return drawing(
     width,
     top + height + 4,
@@ -93,6 +103,6 @@ export function sheets(panels, width) {
       (room) =>
         stack(room, [paragraph(caption, room), sheet && strip(sheet, room, isLabelled)]),
   );
-  const isTall = rows.every(([, sheet]) => !sheet || sheet.title) && !panels[0].real;
+  const isTall = rows.some(([, sheet]) => sheet && aspectOf(sheet) > 0.5) && !panels[0].real;
   return { picture: arranged(blocks, isTall, width), caption: [brightnessNote(panels)] };
 }
