@@ -1,5 +1,6 @@
 // Every figure that applies to this sweep. A figure is an object with:
 //   id, title
+//   showsChoice  whether it changes with the chosen and the compared runs
 //   menus  see menus.js
 //   draw   takes the picks of its menus and a scene, and returns a drawn figure. It touches no page.
 //

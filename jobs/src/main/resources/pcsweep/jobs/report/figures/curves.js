@@ -26,6 +26,7 @@ function namesOf(points) {
 export const curves = recorded.length && {
   id: "learning-curves",
   title: "Learning curves",
+  showsChoice: true,
   menus: [
     menu(
       "measure",

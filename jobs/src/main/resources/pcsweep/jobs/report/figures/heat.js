@@ -132,6 +132,7 @@ const parts = ["validation", "test", "train"]
 export const confusion = parts.length && {
   id: "confusion",
   title: "Confusion matrix",
+  showsChoice: true,
   menus: [menu("rows", parts)],
   draw({ rows: part }, { chosen, width }) {
     const { labels, counts } = findings.confusions[chosen.run.id]?.[part.name] ?? {};

@@ -107,6 +107,7 @@ const hasSamples = Object.values(pictures.byRun).some(
 export const gallery = hasSamples && {
   id: "samples",
   title: "Samples",
+  showsChoice: true,
   menus: [
     menu(
       "along",
@@ -131,6 +132,7 @@ export const gallery = hasSamples && {
 export const ownSamples = hasSamples && {
   id: "its-samples",
   title: "Its samples",
+  showsChoice: true,
   menus: [menu("features", planes)],
   draw: ({ features }, { chosen, width }) =>
     pictureOf(chosen.run)

@@ -38,6 +38,7 @@ export const tradeOff = dimensions.length &&
   headlines.every(Boolean) && {
     id: "trade-off",
     title: "Trade-off",
+    showsChoice: true,
     menus: [colorMenu(halved ? budgets : ranked[0])],
     draw({ color }, scene) {
       const [x, y] = headlines;
@@ -74,6 +75,7 @@ export const response = dimensions.length &&
   scores.length && {
     id: "response",
     title: "Response",
+    showsChoice: true,
     menus: [
       menu("parameter", [...ranked, ...followers]),
       scoreMenu(),

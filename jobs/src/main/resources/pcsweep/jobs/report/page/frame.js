@@ -25,9 +25,11 @@ const pickOf = (figure, menu) =>
   menu.choices.find(({ name }) => name === choice(keyOf(figure, menu))) ?? menu.initial;
 
 const concerns = (changed, figure) =>
-  [...FILTER_KEYS, "run", "compare", ...figure.menus.map((menu) => keyOf(figure, menu))].includes(
-    changed,
-  );
+  [
+    ...FILTER_KEYS,
+    ...(figure.showsChoice ? ["run", "compare"] : []),
+    ...figure.menus.map((menu) => keyOf(figure, menu)),
+  ].includes(changed);
 
 function menuOf(figure, menu) {
   const select = html(
