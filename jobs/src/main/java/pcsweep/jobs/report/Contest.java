@@ -17,6 +17,7 @@ import static pcsweep.jobs.store.table.TableColumns.RUN_IDS;
 import static pcsweep.jobs.store.table.TableColumns.SWEEP_ID;
 import static pcsweep.jobs.store.table.TableColumns.TRIAL;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -65,6 +66,7 @@ record Contest(
       boolean learned,
       String run,
       int runs) {
+    @JsonProperty
     boolean canWin() {
       return learned && means.length > 0;
     }

@@ -47,10 +47,10 @@ final class Pictures {
   /** The names of a table's features, by data id. */
   @JsonProperty private final Map<String, List<String>> features = new TreeMap<>();
 
-  @JsonProperty private final Brightness brightness;
+  @JsonProperty final Brightness brightness;
 
   /** Whether the samples of some class are left out, since they could give its rows away. */
-  @JsonProperty private boolean withheld;
+  @JsonProperty boolean withheld;
 
   private final Map<String, List<Sample>> samples = new HashMap<>();
 

@@ -1,7 +1,9 @@
 package pcsweep.jobs.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 import static pcsweep.jobs.store.table.TableColumns.COMMIT;
+import static pcsweep.jobs.store.table.TableColumns.DATASET;
 import static pcsweep.jobs.store.table.TableColumns.DATA_ID;
 import static pcsweep.jobs.store.table.TableColumns.DATA_IDS;
 import static pcsweep.jobs.store.table.TableColumns.DISCLOSED;
@@ -49,6 +51,10 @@ final class ExampleKeeper {
   private final TableFiles tableFiles;
   private final Map<String, Data> dataById = new TreeMap<>();
   private final Set<String> disclosed = new TreeSet<>();
+
+  /** The ids of the data about which the launch decides. */
+  private final Set<String> decided = new TreeSet<>();
+
   private final boolean keeps;
   private final boolean removes;
   private final List<String> news = new ArrayList<>();
@@ -67,6 +73,29 @@ final class ExampleKeeper {
     keeps = runs.stream().anyMatch(run -> run.origin().keepExamples().orElse(false));
     removes = runs.stream().anyMatch(run -> !run.origin().keepExamples().orElse(true));
     addFirstReleasedIds();
+    decided.addAll(dataById.keySet());
+    if (removes) {
+      decideOnOtherReadings(runs);
+    }
+  }
+
+  /** Another split or shape of the same files has another id, but the same rows. */
+  private void decideOnOtherReadings(List<Run> runs) {
+    Set<String> locations =
+        runs.stream()
+            .filter(run -> !run.origin().disclosesData())
+            .map(run -> run.origin().source().dataset())
+            .collect(toSet());
+    for (Table table : List.of(Table.READINGS, Table.RUNS)) {
+      results.forEach(
+          table,
+          List.of(DATA_ID, DATASET),
+          row -> {
+            if (locations.contains(row.get(DATASET))) {
+              decided.add(row.get(DATA_ID));
+            }
+          });
+    }
   }
 
   /** The ids of the launch's data whose real rows are stored. */
@@ -76,9 +105,7 @@ final class ExampleKeeper {
 
   /** Sets the columns of {@code sweeps} that a {@link Disclosure} reads. */
   Row declareIn(Row launch) {
-    return launch
-        .put(DATA_IDS, List.copyOf(dataById.keySet()))
-        .put(DISCLOSED, List.copyOf(disclosed));
+    return launch.put(DATA_IDS, List.copyOf(decided)).put(DISCLOSED, List.copyOf(disclosed));
   }
 
   /** Takes the launch's row of {@code sweeps}, and returns what the user should hear of. */

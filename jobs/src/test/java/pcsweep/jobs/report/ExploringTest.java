@@ -31,12 +31,15 @@ class ExploringTest extends BrowserTest {
   }
 
   @Test
-  void aFilterOnAScoreWarnsThatItBiasesEffectsAndMayLeaveNothing() {
+  void aFilterOnAScoreWarnsThatItBiasesMeansAndMayLeaveNothing() {
     showGrid();
     browser.click("#filter summary");
     browser.find("input[name='min.gen_concordance']").sendKeys("0.1", Keys.ENTER);
     assertThat(browser.text("#notice")).contains("8 of 12 runs", "concordance ≥ 0.1");
-    assertThat(browser.text("#paired-effects")).contains("λM 2 → 8", "biased");
+    assertThat(browser.text("#paired-effects")).contains("λM 2 → 8");
+    for (String figure : List.of("#paired-effects", "#trade-off", "#response", "#heat-map")) {
+      assertThat(browser.text(figure)).contains("biased");
+    }
     browser.find("input[name='max.gen_concordance']").sendKeys("0.15", Keys.ENTER);
     assertThat(browser.texts("figure .note")).containsOnly("No run passes the filter.");
   }

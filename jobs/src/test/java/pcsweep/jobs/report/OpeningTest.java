@@ -22,7 +22,7 @@ class OpeningTest extends BrowserTest {
         .contains(
             "12 runs of 6 settings",
             "2 runs diverged, all with weight decay λM = 0 and state time constant τ = 1",
-            "Changing weight decay λM from 0 to 8 raises generation concordance by 0.8, all else equal",
+            "Changing weight decay λM from 0 to 8 raises generation concordance by 0.8, all else equal: from 0 to 0.8",
             "leaves out 2 pairs",
             "best setting for validation accuracy is weight decay λM = 0 and state time constant τ = 0.01",
             "best setting for generation concordance is λM = 8, τ = 0.01",
@@ -44,7 +44,8 @@ class OpeningTest extends BrowserTest {
         .contains(
             "No axis has a clear effect on generation concordance",
             "The seed matters more than any axis",
-            "Validation accuracy is 0.5 in every run")
+            "Validation accuracy is 0.5 in every run",
+            "On validation accuracy, 5 other settings may be as good")
         .doesNotContain("raises", "lowers");
   }
 
@@ -93,7 +94,7 @@ class OpeningTest extends BrowserTest {
         "dataset = toy, grid.gamma = [1, 10, 100]",
         run -> scores(0.5, Math.log10(run.number("gamma"))));
     assertThat(browser.text("#answer"))
-        .contains("may raise generation concordance by 2.", "One seed");
+        .contains("may raise generation concordance by 2.", "one seed");
     assertThat(figures()).contains("response", "paired-effects").doesNotContain("heat-map");
     assertThat(browser.text("#paired-effects")).contains("1 → 100", "An interval needs two seeds");
     assertThat(browser.option("#response", "xAxis[0].type")).isEqualTo("log");

@@ -90,6 +90,16 @@ class RealRowsTest {
   }
 
   @Test
+  void anExplicitFalseAlsoRemovesTheRowsOfAnotherSplitOfTheSameFile() throws IOException {
+    Path file = table();
+    sweep(file, "keep_examples=true");
+    assertThat(tablesWithPlantedValues(out())).containsExactly(Table.EXAMPLES);
+    sweep(file, "keep_examples=false", "test_fraction=0.25");
+    assertThat(query(out(), "SELECT DISTINCT data_id FROM {runs}")).hasSize(2);
+    assertThat(tablesWithPlantedValues(out())).isEmpty();
+  }
+
+  @Test
   void theKeyStartsNoDesignWhenAnAxisChoosesTheData() throws IOException {
     Path file = table();
     sweep(file, "grid.train_rows=[30,40]");

@@ -60,7 +60,7 @@ public final class RaoBallard extends ImageModel {
               "feedback_effect",
               HIGHER,
               "share of units that are end-stopped with feedback, less that without; given only if half of the variance is explained")
-          .titled("effect of feedback");
+          .titled("end-stopping from feedback");
   static final Column<Double> END_STOPPED =
       Column.real(
               "end_stopped",

@@ -1,6 +1,6 @@
 // What moves the scores, in sentences. Each is a list of texts, and of `{ strong }` for a text
 // to stress. Nothing is claimed that chance could as well explain.
-import { clearAmong, reversal, strongest } from "data/contrasts";
+import { clearAmong, isApart, reversal, strongest } from "data/contrasts";
 import { dimensions, sampled, seeds } from "data/dimensions";
 import { catalog, contest, headlines, scores } from "data/findings";
 import { distinct, groupBy, groups, known, mean, squares, sum } from "data/lists";
@@ -71,18 +71,20 @@ function movement(effect, hedged) {
   ];
 }
 
-const claim = (effect) => [...movement(effect, false), ", all else equal.", ...caveats(effect)];
+const claim = (effect) => [
+  ...movement(effect, false),
+  `, all else equal: from ${number(effect.ground, 3)} to ${number(effect.ground + effect.mean, 3)}.`,
+  ...caveats(effect),
+];
 
 function doubt(effect) {
-  if (effect.n < 2) return "One seed cannot tell that from chance.";
+  if (effect.n < 2) return "There is one seed, and so no interval.";
   return isApart(effect)
-    ? `Among ${tested.length} comparisons that could be chance, and more seeds would tell.`
+    ? `With ${tested.length} comparisons, this could be chance. More seeds would tell.`
     : "The seeds cannot tell that from chance.";
 }
 
 const suggest = (effect) => [...movement(effect, true), `. ${doubt(effect)}`, ...caveats(effect)];
-
-const isApart = ({ low, high }) => low * high > 0;
 
 /** What the axes do to a score. A small effect that is sure does not hide a large one that is not. */
 function effectsOn(score) {

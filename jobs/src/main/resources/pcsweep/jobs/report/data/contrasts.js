@@ -62,6 +62,7 @@ function informative(contrasts) {
 /**
  * Each seed gives one mean of its contrasts, and those means give the interval. `chance` is the
  * probability of so large a mean if there is no effect; it is 1 with fewer than two seeds.
+ * `ground` is the mean of what is subtracted.
  */
 function measure(contrasts, score) {
   const all = informative(contrasts);
@@ -75,6 +76,7 @@ function measure(contrasts, score) {
   return {
     ...estimate(changes),
     score,
+    ground: mean(grounds),
     chance: chanceOfChanges(changes, grounds),
     used: scored.length,
     lost: all.filter((c) => !isScored(c) && c.runs.some((run) => run.diverged)).length,
@@ -92,6 +94,9 @@ function chanceOfChanges(changes, grounds) {
   const error = standardError(standardError(changes) > rounding ? changes : grounds);
   return chanceOf(mean(changes) / error, changes.length - 1);
 }
+
+/** Whether its interval excludes 0. */
+export const isApart = ({ low, high }) => low * high > 0;
 
 export const isMeasured = ({ used, lost }) => used + lost > 0;
 

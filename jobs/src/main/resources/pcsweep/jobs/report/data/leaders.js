@@ -3,7 +3,7 @@ import { budgetName, describe, describeInFull, dimensions, halved } from "data/d
 import { contest, findings, headlines, runWithId, scoreNamed, settings } from "data/findings";
 import { distinct, groupBy, known, largest } from "data/lists";
 import { everything } from "data/view";
-import { count, interval, listed, number, strong } from "data/words";
+import { BARRED, count, interval, listed, number, strong } from "data/words";
 
 const MOST_WINNERS = 4;
 const MOST_DATA_SETS = 3;
@@ -23,34 +23,41 @@ function survivors({ runs }) {
 }
 
 /** How many others the seeds' scatter cannot tell from the best. */
-function rivals(best, leading) {
-  const isClose = (spot, score) => {
-    const { mean, low } = best.estimate(score);
-    return spot.estimate(score).n && spot.estimate(score).mean >= (low ?? mean);
-  };
+function rivals(best, score) {
+  const { mean, low } = best.estimate(score);
   const close = distinct(
-    everything.spots
-      .filter((spot) => leading.every((score) => isClose(spot, score)))
-      .map(({ run }) => run.setting)
-      .filter((other) => other !== best.run.setting)
-      .filter(({ eligible, data }) => eligible && data === best.run.setting.data),
+    othersOnItsData(best)
+      .filter((spot) => spot.run.setting.eligible && spot.estimate(score).n)
+      .filter((spot) => spot.estimate(score).mean >= (low ?? mean))
+      .map(({ run }) => run.setting),
   ).length;
-  return close ? ` ${count(close, "other setting")} may be as good.` : "";
+  return close ? ` On ${score.title}, ${count(close, "other setting")} may be as good.` : "";
 }
+
+const othersOnItsData = ({ run: { setting } }) =>
+  everything.spots.filter(
+    ({ run }) => run.setting !== setting && run.setting.data === setting.data,
+  );
 
 function leaders() {
   const leads = headlines.flatMap((score, i) =>
     findings.settings.leaders[i].slice(0, MOST_DATA_SETS).map((index) => ({ score, index })),
   );
-  if (!leads.length) return [["No setting is best: each diverged or did not learn."]];
+  if (!leads.length) return [[`No setting is best: each diverged, or ${BARRED}.`]];
   return [...groupBy(leads, ({ index }) => settings[index])].map(([setting, its], i) => {
     const spot = everything.spots.find(({ run }) => run.setting === setting);
     const leading = its.map(({ score }) => score);
+    if (!othersOnItsData(spot).length)
+      return [
+        "The setting ",
+        strong(describe(spot)),
+        ` scores ${scoresOf(spot)}.${survivors(spot)}`,
+      ];
     return [
       `The best setting for ${listed(leading.map(({ title }) => title))}`,
       findings.settings.data.length > 1 ? " on its data is " : " is ",
       strong(i ? describe(spot) : describeInFull(spot)),
-      `. It scores ${scoresOf(spot)}.${survivors(spot)}${rivals(spot, leading)}`,
+      `. It scores ${scoresOf(spot)}.${survivors(spot)}${leading.map((score) => rivals(spot, score)).join("")}`,
     ];
   });
 }

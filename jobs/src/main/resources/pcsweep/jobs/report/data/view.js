@@ -44,7 +44,9 @@ export function viewOf({ choices, bounds }) {
         .filter(isMeasured),
     ),
     shares: remembered((score) => sharesOf(comparable, score)),
-    isByScore: bounds.length > 0,
+    biasNote:
+      bounds.length > 0 &&
+      "A filter on a score picks runs by their outcome, so any mean or effect here is biased.",
     conditions: [
       ...choices.map(({ facet, labels }) => `${facet.title} = ${listed(labels, "or")}`),
       ...bounds.flatMap(({ score, low, high }) => [

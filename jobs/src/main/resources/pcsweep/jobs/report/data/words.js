@@ -1,4 +1,5 @@
 // How numbers, levels and terms are put into words.
+import { header } from "data/findings";
 import { distinct } from "data/lists";
 
 export function number(value, digits = 4) {
@@ -60,8 +61,14 @@ export const WARNINGS = {
   outdated: "had samples made wrongly",
 };
 
+/** Why a setting of full length is not eligible to lead. */
+export const BARRED = "had a run that did not learn or whose samples are outdated";
+
 export const WARNING_MEANINGS = {
-  not_learned: "no better than always naming the largest class, or explaining little of the images",
+  not_learned:
+    header.model === "pcn"
+      ? "no better than always naming the largest class"
+      : "explaining under half of the variance of the images",
   not_settled: "the samples were still changing when generation ended",
   outdated: "by an earlier release",
 };

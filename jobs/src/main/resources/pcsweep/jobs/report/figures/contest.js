@@ -20,7 +20,6 @@ const objectives = (contest?.objectives ?? []).map((name, index) => ({
 }));
 
 const titleOf = (name) => parameterNamed(name)?.title ?? name;
-const canWin = (trial) => trial.learned && trial.means.length > 0;
 
 /** The trials whose first run passes the filter. */
 function passing(trials, view) {
@@ -59,7 +58,7 @@ export const progress = contest && {
   title: "Progress",
   menus: [menu("objective", objectives)],
   draw({ objective }, { view }) {
-    const all = contest.trials.filter(canWin);
+    const all = contest.trials.filter(({ canWin }) => canWin);
     const trials = passing(all, view);
     if (!trials.length) return { caption: ["No trial has a value."] };
     const place = (trial) => [trial.number, trial.means[objective.index]];
@@ -122,9 +121,7 @@ export const front = objectives.length > 1 &&
     menus: [],
     draw(_, { view }) {
       const rung = contest.winners[0].rungsAbove;
-      const others = passing(contest.trials, view).filter(
-        (t) => canWin(t) && t.rungsAbove === rung,
-      );
+      const others = passing(contest.trials, view).filter((t) => t.canWin && t.rungsAbove === rung);
       const winners = passing(contest.winners, view);
       const all = [...others, ...winners];
       if (!all.length) return { caption: ["No trial has a value."] };

@@ -3,6 +3,7 @@ import { change, ranked } from "data/causes";
 import {
   clearAmong,
   interactions,
+  isApart,
   othersThan,
   reversal,
   simpleEffects,
@@ -19,8 +20,6 @@ import { menu, scoreMenu } from "figures/menus";
 import { GRAY, INK } from "figures/svg";
 
 const MOST_LEVELS = 12;
-
-const NO_PAIR = { caption: ["No two runs with this score differ on just one axis."] };
 
 /** Of a long axis, only some levels. */
 const thinned = (all) =>
@@ -40,7 +39,7 @@ const facts = (effect) => [
 ];
 
 /** A row for each effect, with its interval. */
-function forest({ width, view }, score, shown, labels) {
+function forest({ width }, score, shown, labels) {
   const bars = shown.flatMap(({ low, high }, row) => (low == null ? [] : [[low, row, high, row]]));
   const reach = known([0, ...shown.flatMap(({ mean, low, high }) => [mean, low, high])]);
   const lost = sum(shown.map((effect) => effect.lost));
@@ -79,8 +78,6 @@ function forest({ width, view }, score, shown, labels) {
       bars.length ? "Bars are 95% intervals over seeds." : "An interval needs two seeds.",
       lost && `† Divergence cost ${count(lost, "pair")}, which the effects leave out.`,
       halved && "Only the runs that halving trained in full are paired.",
-      view.isByScore &&
-        "A filter on a score picks runs by their outcome, so these effects are biased.",
     ],
   };
 }
@@ -93,7 +90,8 @@ const pairedEffects = (id, title, initial) =>
     menus: [scoreMenu(initial)],
     draw({ score }, scene) {
       const shown = thinned(scene.view.effects(score));
-      if (!shown.length) return NO_PAIR;
+      if (!shown.length)
+        return { caption: ["No two runs with this score differ on just one axis."] };
       const others = shown.map(reversal);
       const labels = shown.map((effect, row) => labelOf(effect, others[row] ? " ‡" : ""));
       const reversals = shown.flatMap(({ axis }, row) =>
@@ -139,7 +137,8 @@ function interactionFigure(initial) {
       if (axis === other) return { caption: ["Choose two different axes."] };
       const along = scene.view.effects(score).filter((effect) => effect.axis === axis);
       const shown = evenly(along, 4).flatMap((effect) => evenly(simpleEffects(effect, other), 6));
-      if (!shown.length) return NO_PAIR;
+      if (!shown.length)
+        return { caption: [`No two runs with this score differ in ${axis.title} alone.`] };
       const label = (each) => [...labelOf(each), `at ${symbol(other)} = ${levelText(each.at)}`];
       const drawn = forest(scene, score, shown, shown.map(label));
       const differences = interactionsOf(along, () => [other]);
@@ -156,9 +155,9 @@ function dependence(differences, comparisons) {
   const [to, from] = [it.at, it.from].map(levelText);
   const size = `At ${titles[1]} = ${to}, the effect of changing ${change(it.effect)} differs from that at ${from} by ${interval(it, signed)}`;
   if (found) return `The effect of ${titles.join(" depends on ")}. ${size}.`;
-  if (it.n < 2) return `${size}. One seed cannot tell that from chance.`;
-  return it.low * it.high > 0
-    ? `The effect of ${titles.join(" may depend on ")}. ${size}, but among ${count(comparisons, "comparison")} that could be chance.`
+  if (it.n < 2) return `${size}. There is one seed, and so no interval.`;
+  return isApart(it)
+    ? `The effect of ${titles.join(" may depend on ")}. ${size}. With ${count(comparisons, "comparison")}, this could be chance.`
     : `There is no clear interaction of ${listed(titles)}. ${size}.`;
 }
 

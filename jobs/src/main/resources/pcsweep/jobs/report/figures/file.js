@@ -21,8 +21,12 @@ function drawingOf(chart, height) {
 export function fileOf(figure, picks, scene) {
   const drawn = figure.draw(picks, { ...scene, width: WIDTH, live: false });
   if (!drawn.chart && !drawn.picture) return null;
-  const { conditions } = scene.view;
-  const caption = [...drawn.caption, conditions.length && `Only runs with ${listed(conditions)}.`];
+  const { conditions, biasNote } = scene.view;
+  const caption = [
+    ...drawn.caption,
+    conditions.length && `Only runs with ${listed(conditions)}.`,
+    biasNote,
+  ];
   const whole = stack(WIDTH, [
     key(drawn.key ?? [], WIDTH),
     drawn.picture ?? drawingOf(drawn.chart, drawn.height),

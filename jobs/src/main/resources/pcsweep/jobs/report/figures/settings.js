@@ -4,7 +4,7 @@ import { budgetName, budgets, dimensions, followers, halved, levelsOf } from "da
 import { headlines, scores } from "data/findings";
 import { distinct, evenly, groups, known } from "data/lists";
 import { frontsOf } from "data/view";
-import { count, interval, levelText, thousands } from "data/words";
+import { BARRED, count, interval, levelText, thousands } from "data/words";
 import {
   bottomAxis,
   isLog,
@@ -57,9 +57,10 @@ export const tradeOff = dimensions.length &&
       const drawn = scatter(scene, spots, place, color, [x, y], fronts.flat());
       return {
         ...drawn,
-        key: [...drawn.key, { mark: "line", label: "Pareto front" }],
+        key: [...drawn.key, ...(fronts.length ? [{ mark: "line", label: "Pareto front" }] : [])],
         caption: [
-          "Each setting's mean over seeds. No setting beats the outlined ones on both scores.",
+          "Each setting's mean over seeds.",
+          fronts.length && "No setting beats those on the front on both scores.",
           ...drawn.caption,
         ],
         chart: {
@@ -201,12 +202,12 @@ function scatter({ chosen, live }, spots, place, color, shown, front = []) {
     ],
     caption: known([
       pale.length
-        ? `Pale points ${halved ? "were cut short or " : ""}did not learn, and do not compete.`
+        ? `A pale setting does not compete: it ${halved ? "was cut short, or " : ""}${BARRED}.`
         : null,
       drawn.length < spots.length
         ? `Shown are ${thousands(drawn.length)} of ${count(spots.length, "setting")}.`
         : null,
     ]),
-    hint: "Choose a point to see its run.",
+    hint: "Choose a point to see its run. The large ring marks the chosen one.",
   };
 }

@@ -82,7 +82,9 @@ export function frame(figure, choose) {
       chart.resize({ width, height: drawn.height });
       chart.setOption(liveOption(drawn.chart, items));
     }
-    caption.textContent = [...drawn.caption, drawn.hint].filter(Boolean).join(" ");
+    caption.textContent = [...drawn.caption, drawn.chart && now.view.biasNote, drawn.hint]
+      .filter(Boolean)
+      .join(" ");
     buttons.forEach((button) => (button.hidden = !drawn.chart && !drawn.picture));
   }
 

@@ -2,7 +2,7 @@
 import { budgets, dimensions, halved, seeds } from "data/dimensions";
 import { headlines, runs, scoreOf, scores, settings } from "data/findings";
 import { groups } from "data/lists";
-import { count, levelText, number, thousands, WARNINGS } from "data/words";
+import { BARRED, count, levelText, number, thousands, WARNINGS } from "data/words";
 import { hasCurves } from "figures/curves";
 import { choice, choices, set, toggle } from "page/choices";
 import { byId, html, note, replace } from "page/dom";
@@ -148,7 +148,7 @@ export function runTable(choose) {
       note(
         `${thousands(shown.length)} of ${count(all.length, "run")}. `,
         settings.some(({ eligible }) => !eligible) &&
-          `Settings that ${halved ? "halving cut short or that " : ""}did not learn rank last. `,
+          `A setting ranks last if it ${halved ? "was cut short, or " : ""}${BARRED}. `,
         shown.length < all.length && html("button", { onclick: more }, "Show more"),
       ),
     );
