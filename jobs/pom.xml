@@ -74,7 +74,7 @@
       </exclusions>
     </dependency>
     <dependency>
-      <!-- report/Scripts names this version too. -->
+      <!-- report/render/Scripts names this version too. -->
       <groupId>org.webjars.npm</groupId>
       <artifactId>echarts</artifactId>
       <version>5.3.1</version>

@@ -10,6 +10,8 @@ import org.apache.spark.sql.SparkSession;
 import pcsweep.jobs.console.Words;
 import pcsweep.jobs.report.picture.Braille;
 import pcsweep.jobs.report.picture.Brightness;
+import pcsweep.jobs.report.render.FigureFiles;
+import pcsweep.jobs.report.render.Page;
 import pcsweep.jobs.store.DerivedFile;
 import pcsweep.jobs.store.Results;
 import pcsweep.jobs.store.sql.DesignViews;

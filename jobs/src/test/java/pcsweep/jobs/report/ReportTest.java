@@ -29,7 +29,7 @@ import pcsweep.jobs.Reply;
 import pcsweep.jobs.input.discover.Locations;
 import pcsweep.jobs.rigged.RiggedFileSystem;
 
-class ReportTest {
+public class ReportTest {
   @TempDir Path folder;
 
   @Test
@@ -245,7 +245,7 @@ class ReportTest {
         new Tensor(String.valueOf(label), List.of(28L, 28L), values), Measures.NONE);
   }
 
-  static JsonNode findings(Path out) throws IOException {
+  public static JsonNode findings(Path out) throws IOException {
     String page = Files.readString(out.resolve("report.html"));
     return new ObjectMapper()
         .readTree(StringUtils.substringBetween(page, "id=\"findings\">", "</script>"));

@@ -1,4 +1,4 @@
-package pcsweep.jobs.report;
+package pcsweep.jobs.report.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;

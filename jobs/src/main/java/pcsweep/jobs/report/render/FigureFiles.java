@@ -1,4 +1,4 @@
-package pcsweep.jobs.report;
+package pcsweep.jobs.report.render;
 
 import io.roastedroot.quickjs4j.core.Builtins;
 import io.roastedroot.quickjs4j.core.Engine;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The page's figures as SVG. The page's own scripts draw them, in QuickJS and with no browser. */
-final class FigureFiles {
+public final class FigureFiles {
   /** ECharts looks for the global object of Node.js, and asks for a timer that it never needs. */
   private static final String LOAD_ECHARTS =
       """
@@ -20,7 +20,7 @@ final class FigureFiles {
   private FigureFiles() {}
 
   /** Each file's text by its name. */
-  static Map<String, String> draw(String findings) {
+  public static Map<String, String> draw(String findings) {
     return run(findings, LOAD_ECHARTS + Scripts.link("figures/files"));
   }
 

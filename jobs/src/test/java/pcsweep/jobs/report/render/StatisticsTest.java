@@ -1,4 +1,4 @@
-package pcsweep.jobs.report;
+package pcsweep.jobs.report.render;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -20,6 +20,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import pcsweep.jobs.Reply;
+import pcsweep.jobs.report.ReportTest;
 
 /** The page works out its own statistics, so that they can follow a filter. They must be SQL's. */
 class StatisticsTest {
