@@ -34,6 +34,13 @@ public interface Model {
    */
   record Leg(Optional<Fit> fit, Optional<byte[]> snapshot) {}
 
+  /** Parameters that govern one thing, and that the manual lists together. */
+  record Topic(String title, List<Parameter<?>> parameters) {
+    public static Topic of(String title, Parameter<?>... parameters) {
+      return new Topic(title, List.of(parameters));
+    }
+  }
+
   static List<Model> all() {
     return ServiceLoader.load(Model.class, Model.class.getClassLoader()).stream()
         .map(ServiceLoader.Provider::get)
@@ -75,6 +82,11 @@ public interface Model {
 
   /** All parameters, {@link #SEED} and {@link #ENGINE} among them. */
   List<Parameter<?>> parameters();
+
+  /** The same parameters, by what they govern. */
+  default List<Topic> topics() {
+    return List.of(new Topic("The model", parameters()));
+  }
 
   /** The first is the default. */
   List<Preset> presets();

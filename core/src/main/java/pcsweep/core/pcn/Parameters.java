@@ -13,6 +13,7 @@ import pcsweep.core.linalg.grid.Pool;
 import pcsweep.core.model.Domain;
 import pcsweep.core.model.Generator;
 import pcsweep.core.model.Model;
+import pcsweep.core.model.Model.Topic;
 import pcsweep.core.model.Parameter;
 
 /** The network's parameters. Their defaults are the preset {@code balanced}. */
@@ -108,7 +109,8 @@ public final class Parameters {
   public static final Parameter<Double> NU =
       real("nu", 1, 0.01, 100, "how fast the error nodes leak").titled("error leak ν");
   public static final Parameter<StateDecay> STATE_DECAY =
-      choice("state_decay", StateDecay.GENERATION, "when λx acts").titled("time of state decay");
+      choice("state_decay", StateDecay.GENERATION, "whether λx acts always, or only in generation")
+          .titled("time of state decay");
   public static final Parameter<List<Long>> HIDDEN =
       new Parameter<>(
               "hidden",
@@ -201,7 +203,10 @@ public final class Parameters {
   public static final Parameter<Double> BLACKOUT =
       real("blackout", 0, 0, 1e3, "seconds of a hold before continuous learning starts");
   public static final Parameter<Rule> RULE =
-      choice("rule", Rule.NORMALIZED, "the plain rule; momentum with one gain per layer; or Adam")
+      choice(
+              "rule",
+              Rule.NORMALIZED,
+              "how the weights follow the Hebbian term: as it is, with momentum and one gain for each matrix, or by Adam")
           .titled("learning rule");
   public static final Parameter<Schedule> SCHEDULE =
       choice("schedule", Schedule.LINEAR, "1/γ is constant, or falls to zero");
@@ -259,60 +264,52 @@ public final class Parameters {
   public static final Parameter<Double> VALIDATION_FRACTION =
       real("validation_fraction", 0.1, 0, 0.9, "share of each class held out of training");
 
-  static final List<Parameter<?>> ALL =
+  private static final String NETWORK = "The network";
+  private static final String DYNAMICS = "Inference";
+  private static final String PREPARATION = "Preparing the data";
+
+  /** In the order of the tables' columns, so a title may come twice. */
+  static final List<Topic> TOPICS =
       List.of(
-          LAMBDA_X,
-          LAMBDA_M,
-          TAU,
-          GAMMA,
-          Model.SEED,
-          NU,
-          STATE_DECAY,
-          HIDDEN,
-          DEPTH,
-          RESIDUAL,
-          BIAS,
-          CONVOLUTIONS,
-          KERNEL,
-          POOL,
-          BOTTOM_UP,
-          TOP_DOWN,
-          STYLE,
-          LIKELIHOOD,
-          NOISE,
-          NOISE_IN,
-          ACTIVATION,
-          INPUT_ACTIVATION,
-          FEEDBACK,
-          INIT_SCALE,
-          SCALE,
-          PREPROCESS,
-          WHITEN_FLOOR,
-          TARGET_SCALE,
-          SHIFT,
-          FLIP,
-          INFERENCE,
-          HOLD,
-          DT,
-          START,
-          PLASTICITY,
-          BLACKOUT,
-          RULE,
-          SCHEDULE,
-          BATCH,
-          EPOCHS,
-          HORIZON,
-          BALANCE_CLASSES,
-          GENERATE_TAUS,
-          GENERATION_SCALE,
-          GENERATION,
-          GENERATION_NOISE,
-          SAMPLES_PER_CLASS,
-          HIDE,
-          HIDE_FRACTION,
-          SETTLE_TAUS,
-          VALIDATION_FRACTION,
-          Model.ENGINE);
+          Topic.of("The five axes", LAMBDA_X, LAMBDA_M, TAU, GAMMA, Model.SEED),
+          Topic.of(DYNAMICS, NU, STATE_DECAY),
+          Topic.of(NETWORK, HIDDEN, DEPTH, RESIDUAL, BIAS, CONVOLUTIONS, KERNEL, POOL),
+          Topic.of(
+              "Top-down connections and noise",
+              BOTTOM_UP,
+              TOP_DOWN,
+              STYLE,
+              LIKELIHOOD,
+              NOISE,
+              NOISE_IN),
+          Topic.of(NETWORK, ACTIVATION, INPUT_ACTIVATION, FEEDBACK, INIT_SCALE),
+          Topic.of(PREPARATION, SCALE, PREPROCESS, WHITEN_FLOOR, TARGET_SCALE, SHIFT, FLIP),
+          Topic.of(DYNAMICS, INFERENCE, HOLD, DT, START),
+          Topic.of(
+              "Learning",
+              PLASTICITY,
+              BLACKOUT,
+              RULE,
+              SCHEDULE,
+              BATCH,
+              EPOCHS,
+              HORIZON,
+              BALANCE_CLASSES),
+          Topic.of(
+              "Generation and completion",
+              GENERATE_TAUS,
+              GENERATION_SCALE,
+              GENERATION,
+              GENERATION_NOISE,
+              SAMPLES_PER_CLASS,
+              HIDE,
+              HIDE_FRACTION,
+              SETTLE_TAUS),
+          Topic.of(PREPARATION, VALIDATION_FRACTION),
+          Topic.of("Arithmetic", Model.ENGINE));
+
+  static final List<Parameter<?>> ALL =
+      TOPICS.stream().flatMap(topic -> topic.parameters().stream()).toList();
 
   private Parameters() {}
 }

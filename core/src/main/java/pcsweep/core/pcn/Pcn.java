@@ -161,6 +161,11 @@ public final class Pcn implements Model {
   }
 
   @Override
+  public List<Topic> topics() {
+    return Parameters.TOPICS;
+  }
+
+  @Override
   public List<Preset> presets() {
     return Presets.ALL;
   }

@@ -18,9 +18,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import pcsweep.core.data.Embedded;
+import pcsweep.core.model.Model;
+import pcsweep.core.model.Parameter;
 import pcsweep.jobs.DuckDb;
 import pcsweep.jobs.Reply;
 import pcsweep.jobs.Submit;
+import pcsweep.jobs.plan.Keys;
 import pcsweep.jobs.rigged.RiggedModel;
 
 /** Whole sweeps on a local Spark in this JVM. */
@@ -304,6 +307,25 @@ class SweepTest {
     assertThat(Submit.ROOT.resolve("docs/parameters.md"))
         .content(UTF_8)
         .contains(Reply.of("parameters").ok().out());
+  }
+
+  @Test
+  void eachModelListsTheKeysThatApplyToItOnce() {
+    List<String> keys =
+        Reply.of("parameters")
+            .ok()
+            .out()
+            .lines()
+            .filter(line -> line.startsWith("| `"))
+            .map(line -> line.split("`", -1)[1])
+            .toList();
+    assertThat(keys)
+        .containsExactlyInAnyOrderElementsOf(
+            new Keys(Model.named("pcn").orElseThrow())
+                .all().stream().map(Parameter::name).toList());
+    assertThat(Reply.of("parameters", "ica").ok().out())
+        .contains("`dataset`", "`algorithm`")
+        .doesNotContain("label_column", "lambda_m");
   }
 
   private Reply sweep(String text, String... more) throws IOException {
