@@ -76,7 +76,7 @@ final class Estimate {
           case ERROR_SPACE -> steps * (free + pass);
           case BACKPROP -> steps * free;
         };
-    double perRow = 2 * updates * (pass + down) + inference;
+    double perRow = learning(architecture, settings, updates, pass + down) + inference;
     double layerSteps = epochs * rows / settings.get(BATCH) * steps * top;
     double samples = (double) classes * settings.get(SAMPLES_PER_CLASS);
     double generationSteps = generationSteps(settings);
@@ -113,6 +113,17 @@ final class Estimate {
         (long)
             ((engine == Engine.VECTOR ? Float.BYTES : Double.BYTES) * (copies + moments) * weights
                 + Float.BYTES * (chains + rows)));
+  }
+
+  /** The multiply-adds of a row's predictions and gradients, given those of one pass both ways. */
+  private static double learning(
+      Architecture architecture, Settings settings, double updates, double passes) {
+    if (settings.get(RULE) != Rule.HEBBIAN || architecture.connections().isEmpty()) {
+      return 2 * updates * passes;
+    }
+    Connection first = architecture.connections().get(0);
+    return 2 * updates * (passes - first.cost())
+        + first.clampedCost(Math.toIntExact(settings.get(BATCH)), updates);
   }
 
   private static double generationSteps(Settings settings) {

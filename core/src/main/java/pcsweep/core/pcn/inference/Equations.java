@@ -44,11 +44,6 @@ public final class Equations {
    */
   public static void stepWeights(
       Weights weights, double rate, double lambdaM, double gain, Matrix hebbian) {
-    Matrix m = weights.forward();
-    m.setSum(FastMath.exp(-rate * lambdaM), m, gain, hebbian);
-    if (!weights.isTied()) {
-      Matrix w = weights.mirror();
-      w.setSum(FastMath.exp(-rate * lambdaM / 2), w, gain, hebbian);
-    }
+    weights.blend(FastMath.exp(-rate * lambdaM), FastMath.exp(-rate * lambdaM / 2), gain, hebbian);
   }
 }

@@ -162,6 +162,19 @@ public final class Layers {
     return network.connection(i);
   }
 
+  /** Tells the connection from the input that its source will stay, for so many Hebbian steps. */
+  public void clampInput(int steps) {
+    if (predictedFromBelow() > 0) {
+      connection(0).clamp(layers[0].states(), steps);
+    }
+  }
+
+  public void releaseInput() {
+    if (predictedFromBelow() > 0) {
+      connection(0).release();
+    }
+  }
+
   public void weightsMoved() {
     for (Layer layer : layers) {
       layer.doubtStart();

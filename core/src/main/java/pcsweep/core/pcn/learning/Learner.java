@@ -17,6 +17,7 @@ import pcsweep.core.linalg.Matrix;
 import pcsweep.core.model.Divergence;
 import pcsweep.core.model.Settings;
 import pcsweep.core.pcn.Parameters.Plasticity;
+import pcsweep.core.pcn.Parameters.Rule;
 import pcsweep.core.pcn.inference.Inference;
 import pcsweep.core.pcn.inference.Layers;
 import pcsweep.core.pcn.inference.Layers.Term;
@@ -37,6 +38,7 @@ public final class Learner {
 
   private final Cancellation cancellation;
   private final boolean continuous;
+  private final boolean hebbian;
   private final double hold;
   private final double tau;
   private final double gamma;
@@ -48,6 +50,7 @@ public final class Learner {
   public Learner(Network network, Settings settings, Cancellation cancellation) {
     this.cancellation = cancellation;
     continuous = settings.get(PLASTICITY) == Plasticity.CONTINUOUS;
+    hebbian = settings.get(RULE) == Rule.HEBBIAN;
     hold = settings.get(HOLD);
     tau = settings.get(TAU);
     gamma = settings.get(GAMMA);
@@ -88,6 +91,9 @@ public final class Learner {
     double dt = hold / steps;
     long firstLearning = Math.min(steps - 1, continuous ? Math.round(blackout / dt) : steps);
     double energy = 0;
+    if (hebbian) {
+      layers.clampInput(Math.toIntExact(steps - firstLearning));
+    }
     for (int step = 0; step < steps; step++) {
       cancellation.check();
       boolean last = step == steps - 1;
@@ -100,6 +106,7 @@ public final class Learner {
       }
       inference.endStep(dt / tau, last);
     }
+    layers.releaseInput();
     return bounded(energy, targets);
   }
 

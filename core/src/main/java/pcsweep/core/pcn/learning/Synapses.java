@@ -27,7 +27,7 @@ public abstract class Synapses {
   private final Gradient gradient = new Gradient();
 
   /** The reshaped Hebbian term, up to the factor that {@link #aim} returns. */
-  final Matrix direction;
+  Matrix direction;
 
   private double factor;
 
@@ -97,12 +97,15 @@ public abstract class Synapses {
 
     @Override
     double aim(Gradient sum, double rows, double unit) {
-      sum.blendInto(direction, 0, 1);
+      direction = sum.value();
       return unit / rows;
     }
   }
 
-  /** Momentum over the layer's RMS of g. One gain keeps the weights in the span of the data. */
+  /**
+   * Momentum over the RMS of g. All of a layer's weights share that divisor, so g keeps its
+   * direction.
+   */
   private static final class Normalized extends Synapses {
     private static final double MEMORY = 0.99;
 

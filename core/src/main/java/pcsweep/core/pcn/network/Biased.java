@@ -63,6 +63,21 @@ final class Biased extends Extension {
   }
 
   @Override
+  public void clamp(States source, int steps) {
+    inner.clamp(source, steps);
+  }
+
+  @Override
+  public void release() {
+    inner.release();
+  }
+
+  @Override
+  public double clampedCost(int rows, double steps) {
+    return inner.clampedCost(rows, steps);
+  }
+
+  @Override
   public void addChange(States from, States to, double gain, Matrix sum) {
     inner.addChange(from, to, gain, sum);
   }

@@ -47,6 +47,14 @@ public interface Connection {
   /** The multiply-adds of predicting one row, by which runs are planned. */
   double cost();
 
+  /**
+   * The same for predicting and learning, so many times over, from a {@linkplain #clamp clamped}
+   * batch.
+   */
+  default double clampedCost(int rows, double steps) {
+    return 2 * steps * cost();
+  }
+
   /** sum = sum + gain · (up(to) − up(from)). A linear connection can do with one product. */
   default void addChange(States from, States to, double gain, Matrix sum) {
     Matrix before = sum.blank();
@@ -56,6 +64,15 @@ public interface Connection {
     change.setSum(1, change, -1, before);
     sum.setSum(1, sum, gain, change);
   }
+
+  /**
+   * Promises that until {@link #release}, the source stays as it is, the weights take so many steps
+   * of the plain Hebbian rule, and nothing reads them but {@link #predict}. A connection may then
+   * put off writing them.
+   */
+  default void clamp(States source, int steps) {}
+
+  default void release() {}
 
   /**
    * The prediction as plain steps, which can be exported. Without them a network still classifies,

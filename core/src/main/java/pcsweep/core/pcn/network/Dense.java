@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import pcsweep.core.linalg.Activation;
 import pcsweep.core.linalg.Matrix;
 import pcsweep.core.linalg.Scratch;
@@ -15,8 +16,10 @@ import pcsweep.core.model.Tensor;
 /** The paper's connection, from every node to every node: up(x) = σ(x) M. */
 final class Dense implements Connection {
   private final Weights weights;
+
   private final Transposer transposer = new Transposer();
   private final Scratch activityChange = new Scratch();
+  private @Nullable Deferral deferral;
 
   /** Takes weights with a row for each source and a column for each target. */
   Dense(Weights weights) {
@@ -40,7 +43,11 @@ final class Dense implements Connection {
 
   @Override
   public void predict(States source, Matrix prediction) {
-    prediction.setProduct(source.activity(), weights.forward());
+    if (deferral != null && weights.isDeferred()) {
+      deferral.predict(prediction);
+    } else {
+      prediction.setProduct(source.activity(), weights.forward());
+    }
   }
 
   /** ε W ⊙ σ′(x). */
@@ -50,10 +57,38 @@ final class Dense implements Connection {
     source.multiplyBySlope(drive);
   }
 
-  /** σ(x)ᵀ ε. */
+  /** σ(x)ᵀ ε. A {@link Deferral} takes ε alone, and supplies the other factor itself. */
   @Override
   public void gradient(Weights of, States source, Matrix error, Gradient gradient) {
-    gradient.setProduct(transposer.of(source.activity()), error);
+    if (weights.isDeferred()) {
+      gradient.set(error);
+    } else {
+      gradient.setProduct(transposer.of(source.activity()), error);
+    }
+  }
+
+  @Override
+  public void clamp(States source, int steps) {
+    int rows = source.activity().rows();
+    if (clampedCost(rows, steps) < Connection.super.clampedCost(rows, steps)) {
+      if (deferral == null || deferral.rows() != rows) {
+        deferral = new Deferral(weights, rows);
+      }
+      deferral.begin(source.activity());
+      weights.deferTo(deferral);
+    }
+  }
+
+  @Override
+  public void release() {
+    weights.catchUp();
+  }
+
+  @Override
+  public double clampedCost(int rows, double steps) {
+    return Math.min(
+        Deferral.cost(rows, sources(), targets(), steps),
+        Connection.super.clampedCost(rows, steps));
   }
 
   @Override

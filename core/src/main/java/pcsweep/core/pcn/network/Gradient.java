@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.linalg.Matrix;
+import pcsweep.core.linalg.Scratch;
 
 /**
  * Carries the gradient g of some weights from their connection to the learning rule. A product is
  * not formed until the rule blends it, which saves a pass over memory as large as the weights.
  */
 public final class Gradient {
+  private final Scratch room = new Scratch();
   private @Nullable Matrix left;
   private @Nullable Matrix right;
   private double scale;
@@ -31,6 +33,15 @@ public final class Gradient {
   /** g = factor · g. */
   public void multiply(double factor) {
     scale *= factor;
+  }
+
+  /** g itself, to be read before the next call. It may have another shape than the weights. */
+  public Matrix value() {
+    Matrix first = requireNonNull(left);
+    Matrix value =
+        room.shaped(first.engine(), first.rows(), (right == null ? first : right).columns());
+    blendInto(value, 0, 1);
+    return value;
   }
 
   /** sum = keep · sum + gain · g. */

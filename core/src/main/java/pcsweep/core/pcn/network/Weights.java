@@ -46,6 +46,9 @@ public final class Weights {
 
   private @Nullable Values values;
 
+  /** Takes the changes while they are put off. */
+  private @Nullable Deferral deferral;
+
   /** Each goes on from its last answer, which is part of a training's state. */
   private final List<SpectralNorm> gauges = new ArrayList<>();
 
@@ -118,6 +121,18 @@ public final class Weights {
     requireNonNull(values).feedback.multiply(out, error);
   }
 
+  /** M ← keepForward · M + gain · change, and Wᵀ ← keepMirror · Wᵀ + gain · change. */
+  public void blend(double keepForward, double keepMirror, double gain, Matrix change) {
+    if (deferral != null) {
+      deferral.blend(keepForward, keepMirror, gain, change);
+      return;
+    }
+    forward().setSum(keepForward, forward(), gain, change);
+    if (!isTied()) {
+      mirror().setSum(keepMirror, mirror(), gain, change);
+    }
+  }
+
   /** A new gauge of the larger spectral norm of M and W. */
   public DoubleSupplier spectralNorm() {
     SpectralNorm ofW = new SpectralNorm(requireNonNull(values).feedback);
@@ -136,6 +151,24 @@ public final class Weights {
       mirror().transfer(tape);
     }
     gauges.forEach(gauge -> gauge.transfer(tape));
+  }
+
+  /**
+   * Until {@link #catchUp}, the values are stale and {@link #blend} takes what the deferral does.
+   */
+  void deferTo(Deferral taker) {
+    deferral = taker;
+  }
+
+  boolean isDeferred() {
+    return deferral != null;
+  }
+
+  void catchUp() {
+    if (deferral != null) {
+      deferral.end();
+      deferral = null;
+    }
   }
 
   /** Each matrix has its own random stream, so runs with one seed share all that they can. */
