@@ -216,7 +216,6 @@ public final class Dataset implements Data {
         Locale.ROOT, "%,d features%s", features(shape), shape.size() > 1 ? sides : "");
   }
 
-  /** Something computed from this data, once for all the runs that ask with an equal key. */
   /** Whether no training value is negative. */
   public boolean isNonNegative() {
     return derived(
@@ -228,6 +227,7 @@ public final class Dataset implements Data {
     return derived("largest", Float.class, () -> Rows.largest(train.view()));
   }
 
+  /** Something computed from this data, once for all the runs that ask with an equal key. */
   <T> T derived(Object key, Class<T> type, Supplier<T> compute) {
     return cache.get(key, type, compute);
   }

@@ -3,7 +3,6 @@ package pcsweep.core.data;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.math3.linear.LUDecomposition;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.jspecify.annotations.Nullable;
 import pcsweep.core.Cancellation;
@@ -15,8 +14,6 @@ import pcsweep.core.linalg.Matrix;
  * whiten. Threads may share one.
  */
 public final class Encoder {
-  /** Two symmetric matrices, each the inverse of the other. */
-  record Whitening(Matrix forward, Matrix backward) {}
 
   private final Scaler scaler;
   private final double[] center;
@@ -33,9 +30,8 @@ public final class Encoder {
   /** From the terms that another one gave. */
   public static Encoder of(
       Scale scale, double[] origin, double[] unit, double[] center, Optional<Matrix> whiten) {
-    Whitening whitening =
-        whiten.map(forward -> new Whitening(forward, inverse(forward))).orElse(null);
-    return new Encoder(new Scaler(origin, unit), center, whitening, scale);
+    return new Encoder(
+        new Scaler(origin, unit), center, whiten.map(Whitening::of).orElse(null), scale);
   }
 
   /** Whether the last input is a constant 1, which stands in for biases. */
@@ -68,7 +64,7 @@ public final class Encoder {
     float[][] encoded =
         Stream.of(rows).map(row -> Rows.minus(scaler.apply(row), center)).toArray(float[][]::new);
     if (whitening != null) {
-      Rows.multiply(encoded, whitening.forward, Cancellation.NEVER);
+      Rows.multiply(encoded, whitening.forward(), Cancellation.NEVER);
     }
     if (constantInput) {
       Rows.appendOne(encoded);
@@ -81,9 +77,9 @@ public final class Encoder {
     RealMatrix features =
         states.getSubMatrix(0, states.getRowDimension() - 1, 0, center.length - 1);
     if (whitening != null) {
-      Matrix white = whitening.backward.engine().copyOf(features);
+      Matrix white = whitening.backward().engine().copyOf(features);
       Matrix colored = white.blank();
-      colored.setProduct(white, whitening.backward);
+      colored.setProduct(white, whitening.backward());
       features = colored.toRealMatrix();
     }
     double[][] rows = features.getData();
@@ -105,11 +101,5 @@ public final class Encoder {
   /** From scaled features to the data's units. */
   public double[] unscale(double[] scaled) {
     return scaler.undo(scaled);
-  }
-
-  private static Matrix inverse(Matrix matrix) {
-    return matrix
-        .engine()
-        .copyOf(new LUDecomposition(matrix.toRealMatrix(), 0).getSolver().getInverse());
   }
 }

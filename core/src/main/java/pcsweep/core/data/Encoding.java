@@ -1,6 +1,7 @@
 package pcsweep.core.data;
 
 import java.util.List;
+import org.apache.commons.math3.linear.RealMatrix;
 import pcsweep.core.Cancellation;
 import pcsweep.core.linalg.Engine;
 
@@ -9,8 +10,11 @@ import pcsweep.core.linalg.Engine;
  * It is fitted on the training part alone, once for each recipe, and shared by threads.
  */
 public final class Encoding {
-  /** Commons Math's eigendecomposition takes minutes at this size, and grows with its cube. */
+  /** Whitening grows with the cube of the features, and at this size may take minutes. */
   public static final int MOST_WHITENED_FEATURES = 4096;
+
+  /** The passes that scale, center and summarize the rows. */
+  private static final double SECONDS_PER_VALUE = 2e-8;
 
   public record Recipe(
       double validationFraction,
@@ -40,6 +44,20 @@ public final class Encoding {
         () -> new Encoding(data, recipe, keep, cancellation));
   }
 
+  /** A rough time for making one, on one core. */
+  public static double seconds(Dataset data, Recipe recipe) {
+    double features = data.features();
+    double rows = data.train().size() + data.test().size();
+    double passes = SECONDS_PER_VALUE * rows * features;
+    if (recipe.preprocess != Preprocess.WHITEN) {
+      return passes;
+    }
+    double multiplied = data.kept(recipe.validationFraction) + rows;
+    return passes
+        + recipe.engine.seconds(2 * multiplied * features * features)
+        + Whitening.seconds(recipe.engine, data.features());
+  }
+
   private Encoding(Dataset data, Recipe recipe, boolean keep, Cancellation cancellation) {
     Examples.Split split = data.validationSplit(recipe.validationFraction);
     Examples kept = split.kept();
@@ -49,10 +67,9 @@ public final class Encoding {
     prototypes = Prototypes.of(scaled, kept.byClass());
     double[] center =
         recipe.preprocess == Preprocess.NONE ? new double[data.features()] : Rows.mean(scaled);
-    List<float[]> centered = Rows.lazily(kept.size(), i -> Rows.minus(scaled.get(i), center));
-    Encoder.Whitening whitening =
+    Whitening whitening =
         recipe.preprocess == Preprocess.WHITEN
-            ? whitening(data, recipe, centered, cancellation)
+            ? whitening(data, recipe, scaled, center, cancellation)
             : null;
     encoder = new Encoder(scaler, center, whitening, scale);
     train = new Inputs(kept, encoder::encode, keep, cancellation);
@@ -86,15 +103,21 @@ public final class Encoding {
     return encoder;
   }
 
-  private static Encoder.Whitening whitening(
-      Dataset data, Recipe recipe, List<float[]> centered, Cancellation cancellation) {
-    PrincipalAxes axes =
+  /** Recipes that differ only in the floor share the covariance and its axes. */
+  private static Whitening whitening(
+      Dataset data, Recipe recipe, List<float[]> rows, double[] mean, Cancellation cancellation) {
+    List<Object> key = List.of(recipe.validationFraction, recipe.scale, recipe.engine);
+    RealMatrix covariance =
         data.derived(
-            List.of(recipe.validationFraction, recipe.scale, recipe.engine),
-            PrincipalAxes.class,
-            () -> PrincipalAxes.of(centered, recipe.engine, cancellation));
-    return new Encoder.Whitening(
-        axes.filter(variance -> 1 / Math.sqrt(variance + recipe.whitenFloor), recipe.engine),
-        axes.filter(variance -> Math.sqrt(variance + recipe.whitenFloor), recipe.engine));
+            List.of("covariance", key),
+            RealMatrix.class,
+            () -> PrincipalAxes.covariance(rows, mean, recipe.engine, cancellation));
+    return Whitening.iterated(covariance, recipe.whitenFloor, recipe.engine, cancellation)
+        .orElseGet(
+            () ->
+                Whitening.of(
+                    data.derived(key, PrincipalAxes.class, () -> PrincipalAxes.of(covariance)),
+                    recipe.whitenFloor,
+                    recipe.engine));
   }
 }

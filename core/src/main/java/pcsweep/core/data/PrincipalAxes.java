@@ -18,10 +18,6 @@ import pcsweep.core.linalg.Transposer;
  * @param axes V, an axis to a column
  */
 public record PrincipalAxes(double[] variances, RealMatrix axes) {
-  /** Of rows whose mean is zero. */
-  public static PrincipalAxes of(List<float[]> centered, Engine engine, Cancellation cancellation) {
-    return of(covariance(centered, engine, cancellation));
-  }
 
   public static PrincipalAxes of(RealMatrix covariance) {
     // Commons Math's iteration stalls among many zero eigenvalues; a shift moves them off zero.
@@ -34,18 +30,24 @@ public record PrincipalAxes(double[] variances, RealMatrix axes) {
         eigen.getV());
   }
 
-  /** Xᵀ X / (n − 1) of rows whose mean is zero. */
+  /** A rough time for {@link #of}. */
+  public static double seconds(int features) {
+    return 4e-9 * Math.pow(features, 3);
+  }
+
+  /** Xᵀ X / (n − 1), where X is the rows less their mean. */
   public static RealMatrix covariance(
-      List<float[]> centered, Engine engine, Cancellation cancellation) {
-    Matrix chunk = engine.zeros(Rows.CHUNK, centered.get(0).length);
-    Matrix sum = engine.zeros(chunk.columns(), chunk.columns());
+      List<float[]> rows, double[] mean, Engine engine, Cancellation cancellation) {
+    List<float[]> centered = Rows.lazily(rows.size(), i -> Rows.minus(rows.get(i), mean));
+    Matrix chunk = engine.zeros(Rows.CHUNK, mean.length);
+    Matrix sum = engine.zeros(mean.length, mean.length);
     Transposer transposer = new Transposer();
-    for (int from = 0; from < centered.size(); from += Rows.CHUNK) {
+    for (int from = 0; from < rows.size(); from += Rows.CHUNK) {
       cancellation.check();
       Rows.load(chunk, centered, from);
       sum.blendProduct(1, 1, transposer.of(chunk), chunk);
     }
-    return sum.toRealMatrix().scalarMultiply(1.0 / Math.max(1, centered.size() - 1));
+    return sum.toRealMatrix().scalarMultiply(1.0 / Math.max(1, rows.size() - 1));
   }
 
   /** V f(Λ) Vᵀ. With f = 1 / √ this is ZCA whitening. */

@@ -8,7 +8,7 @@ import org.apache.commons.math3.linear.RealMatrix;
 /** What does the arithmetic of a {@link Matrix}. */
 public enum Engine {
   /** Float32 on the JDK's Vector API. */
-  VECTOR("vector", 80e9),
+  VECTOR("vector", option("MaxVectorSize").equals("64") ? 140e9 : 80e9),
   /** Float64 on Commons Math alone: the reference, which runs on any JVM. */
   COMMONS_MATH("commons-math", 4e9);
 
@@ -46,7 +46,9 @@ public enum Engine {
     return this == VECTOR ? VECTOR_OBSTACLE : Optional.empty();
   }
 
-  /** A rough time for so many floating-point operations on an AVX2 core, for planning only. */
+  /**
+   * A rough time for so many floating-point operations on a core like this one, for planning only.
+   */
   public double seconds(double flops) {
     return flops / flopsPerSecond;
   }

@@ -198,6 +198,11 @@ public interface Model {
     return Optional.empty();
   }
 
+  /** A rough time on one core for making that encoding, which its runs pay once between them. */
+  default double encodingSeconds(Settings settings, Data data) {
+    return 0;
+  }
+
   /**
    * The classifier that a fit's encoding and weights make, without the training data. Empty if the
    * model has none.

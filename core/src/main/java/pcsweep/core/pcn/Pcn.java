@@ -105,6 +105,11 @@ public final class Pcn implements Model {
   }
 
   @Override
+  public double encodingSeconds(Settings settings, Data data) {
+    return Encoding.seconds(labelled(data), recipe(settings));
+  }
+
+  @Override
   public Optional<ForwardPass> forwardPass(
       Settings settings,
       List<Long> shape,
@@ -282,15 +287,17 @@ public final class Pcn implements Model {
   }
 
   private static Encoding encode(Settings settings, Dataset data, Cancellation cancellation) {
+    return Encoding.of(data, recipe(settings), cancellation);
+  }
+
+  private static Encoding.Recipe recipe(Settings settings) {
     Preprocess preprocess = settings.get(PREPROCESS);
-    var recipe =
-        new Encoding.Recipe(
-            settings.get(VALIDATION_FRACTION),
-            settings.get(SCALE),
-            preprocess,
-            preprocess == Preprocess.WHITEN ? settings.get(WHITEN_FLOOR) : 0,
-            settings.get(ENGINE));
-    return Encoding.of(data, recipe, cancellation);
+    return new Encoding.Recipe(
+        settings.get(VALIDATION_FRACTION),
+        settings.get(SCALE),
+        preprocess,
+        preprocess == Preprocess.WHITEN ? settings.get(WHITEN_FLOOR) : 0,
+        settings.get(ENGINE));
   }
 
   private static Dataset labelled(Data data) {

@@ -13,10 +13,8 @@ public record Gaussian(double[] mean, RealMatrix covariance) {
   /** The one under which the rows are likeliest. */
   public static Gaussian of(float[][] rows, RunContext run) {
     double[] mean = Rows.mean(rows);
-    float[][] centered =
-        Arrays.stream(rows).map(row -> Rows.minus(row, mean)).toArray(float[][]::new);
     RealMatrix covariance =
-        PrincipalAxes.covariance(Arrays.asList(centered), run.engine(), run.cancellation());
+        PrincipalAxes.covariance(Arrays.asList(rows), mean, run.engine(), run.cancellation());
     if (!(covariance.getTrace() > 0)) {
       throw new Divergence("the training patches are all the same");
     }

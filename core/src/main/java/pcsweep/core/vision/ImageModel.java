@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import pcsweep.core.BadInputException;
 import pcsweep.core.Cancellation;
 import pcsweep.core.data.Data;
+import pcsweep.core.data.PrincipalAxes;
 import pcsweep.core.data.image.Images;
 import pcsweep.core.data.image.Patches;
 import pcsweep.core.linalg.Engine;
@@ -112,7 +113,7 @@ public abstract class ImageModel implements Model {
   protected static double axesSeconds(Settings settings, Patches.Recipe recipe) {
     double pixels = recipe.pixels();
     return settings.get(ENGINE).seconds(2 * pixels * pixels * recipe.count())
-        + 4e-9 * pixels * pixels * pixels;
+        + PrincipalAxes.seconds(recipe.pixels());
   }
 
   @Override

@@ -24,6 +24,11 @@ final class Product {
   @SuppressWarnings("FieldCanBeFinal")
   private int opaquePanel = PANEL;
 
+  /** Every panel reads all of a. So a large one goes in bands of rows, which the cache can hold. */
+  private static final int BAND_VALUES = 1 << 19;
+
+  private static final int LEAST_BAND = 30 * TILE_ROWS;
+
   private final int rows;
   private final int columns;
   private final float[] squares = new float[PANEL];
@@ -37,8 +42,11 @@ final class Product {
 
   /** c = a b, where b has {@code depth} rows, padded to {@code bRows}. */
   void assign(float[] c, float[] a, float[] b, int bRows, int depth) {
-    for (int column = 0; column < columns; column += PANEL) {
-      panel(c, column * rows, a, b, bRows, depth, column);
+    int band = Math.max(LEAST_BAND, BAND_VALUES / depth / TILE_ROWS * TILE_ROWS);
+    for (int top = 0; top < rows; top += band) {
+      for (int column = 0; column < columns; column += PANEL) {
+        panel(c, column * rows, a, top, Math.min(rows, top + band), b, bRows, depth, column);
+      }
     }
   }
 
@@ -53,7 +61,7 @@ final class Product {
     }
     double total = 0;
     for (int column = 0; column < columns; column += PANEL) {
-      panel(scratch, 0, a, b, bRows, depth, column);
+      panel(scratch, 0, a, 0, rows, b, bRows, depth, column);
       for (int lane = 0; lane < width(column); lane += 2 * WIDTH) {
         store(keep, c, column * rows, gain, lane);
       }
@@ -62,8 +70,17 @@ final class Product {
     return total;
   }
 
-  private void panel(float[] c, int cAt, float[] a, float[] b, int bRows, int depth, int column) {
-    for (int row = 0; row < rows * PANEL; row += TILE_ROWS * PANEL) {
+  private void panel(
+      float[] c,
+      int cAt,
+      float[] a,
+      int top,
+      int end,
+      float[] b,
+      int bRows,
+      int depth,
+      int column) {
+    for (int row = top * PANEL; row < end * PANEL; row += TILE_ROWS * PANEL) {
       for (int lane = 0; lane < width(column); lane += 2 * WIDTH) {
         tile(c, cAt + row + lane, a, row, b, column * bRows + lane, depth);
       }

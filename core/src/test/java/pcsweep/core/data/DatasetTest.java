@@ -55,7 +55,10 @@ class DatasetTest {
     Encoding encoding = Encoding.of(data, WHITE, Cancellation.NEVER);
     RealMatrix covariance =
         PrincipalAxes.covariance(
-            encoded(encoding, encoding.train()), Engine.COMMONS_MATH, Cancellation.NEVER);
+            encoded(encoding, encoding.train()),
+            new double[13],
+            Engine.COMMONS_MATH,
+            Cancellation.NEVER);
 
     Fixtures.assertClose(
         covariance.getSubMatrix(0, 11, 0, 11), MatrixUtils.createRealIdentityMatrix(12), 1e-4);

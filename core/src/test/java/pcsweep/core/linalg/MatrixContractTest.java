@@ -15,6 +15,7 @@ import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.apache.commons.math3.random.RandomGenerator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import pcsweep.core.Seeds;
@@ -43,6 +44,20 @@ class MatrixContractTest {
         tolerance(engine));
     assertThat(Math.sqrt(squares))
         .isCloseTo(product.getFrobeniusNorm(), within(100 * tolerance(engine)));
+  }
+
+  @Test
+  void aProductThatGoesInBandsHasTheBitsOfOneThatDoesNot() {
+    RandomGenerator random = Seeds.stream(0, "bands");
+    Matrix a = Engine.VECTOR.copyOf(gaussian(601, 2200, random));
+    Matrix b = Engine.VECTOR.copyOf(gaussian(2200, 40, random));
+    Matrix banded = Engine.VECTOR.zeros(601, 40);
+    Matrix whole = banded.blank();
+
+    banded.setProduct(a, b);
+    whole.blendMeasuredProduct(0, 1, a, b);
+
+    assertThat(banded.toRealMatrix()).isEqualTo(whole.toRealMatrix());
   }
 
   @Property(seed = "4")

@@ -110,7 +110,7 @@ public final class Launch {
   }
 
   /** "12 runs: 4 done, 8 left in …". */
-  public static String describe(int runs, List<Training> left) {
+  public static String describe(Model model, int runs, List<Training> left) {
     int missing = Training.totalRuns(left);
     String counts =
         String.format(
@@ -125,7 +125,9 @@ public final class Launch {
             .formatted(
                 counts,
                 Words.count(left.size(), "training"),
-                Words.duration(Training.totalSeconds(left)));
+                Words.duration(
+                    Training.totalSeconds(left)
+                        + Training.encodingSeconds(model, left.stream().map(Training::first))));
   }
 
   private void announce(Past past) {
@@ -219,7 +221,7 @@ public final class Launch {
     List<Training> left = Training.of(model, runs, recorder.missing());
     if (!proposed) {
       recorder.commit();
-      console.say(describe(runs.size(), left));
+      console.say(describe(model, runs.size(), left));
     }
     Set<String> coming =
         left.stream().flatMap(training -> training.runs().stream()).map(Run::id).collect(toSet());

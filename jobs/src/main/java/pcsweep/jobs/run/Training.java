@@ -2,9 +2,11 @@ package pcsweep.jobs.run;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import pcsweep.core.data.Data;
 import pcsweep.core.model.Cost;
 import pcsweep.core.model.Model;
@@ -62,6 +64,17 @@ public record Training(
 
   public static double totalSeconds(List<Training> trainings) {
     return trainings.stream().mapToDouble(Training::seconds).sum();
+  }
+
+  /** The time to prepare the data of some runs, once for each encoding among them. */
+  public static double encodingSeconds(Model model, Stream<Run> runs) {
+    Map<List<Object>, Double> seconds = new HashMap<>();
+    runs.forEach(
+        run ->
+            seconds.computeIfAbsent(
+                List.of(run.data().id(), model.encoding(run.settings())),
+                key -> model.encodingSeconds(run.settings(), run.data())));
+    return seconds.values().stream().mapToDouble(Double::doubleValue).sum();
   }
 
   Run first() {

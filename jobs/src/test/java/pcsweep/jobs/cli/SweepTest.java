@@ -43,6 +43,24 @@ class SweepTest {
   }
 
   @Test
+  void aDryRunChargesForEachWhiteningOnce() throws IOException {
+    String brief = "dataset = mnist-small, hidden = [], epochs = 1, generate_taus = 1, ";
+    double centered = estimate(brief + "preprocess = center");
+    double whitened = estimate(brief + "seed = 1");
+
+    assertThat(whitened).isGreaterThan(centered + 1);
+    assertThat(estimate(brief + "grid.seed = [1, 2, 3]")).isLessThan(1.5 * whitened);
+    assertThat(estimate(brief + "grid.validation_fraction = [0.1, 0.2, 0.3]"))
+        .isGreaterThan(2.5 * whitened);
+  }
+
+  private double estimate(String text) throws IOException {
+    return Double.parseDouble(
+        StringUtils.substringBetween(
+            sweep(text, "--dry-run").ok().out(), "about ", " s on one core"));
+  }
+
+  @Test
   void aDryRunGivesTheCostAndThenRefusesWhatCannotFit() throws IOException {
     Reply large = sweep("preset = toy, hidden = [14000, 14000]", "--dry-run");
     Reply weighty = sweep("preset = toy, hidden = [6000, 6000], keep_weights = true", "--dry-run");

@@ -81,7 +81,7 @@ public final class Overview {
     if (plan.sweep().search().isPresent()) {
       lines.add(searchLeft(plan, first, PastReader.proposalsMade(plan, sources, results)));
     } else {
-      lines.add(Launch.describe(first.size(), Training.of(model, first, missing)));
+      lines.add(Launch.describe(model, first.size(), Training.of(model, first, missing)));
     }
     double share = 1;
     for (int below = rungsAbove - 1; below >= 0; below--) {
@@ -107,12 +107,13 @@ public final class Overview {
             .mapToDouble(cost -> cost.trainSeconds() + cost.evaluateSeconds())
             .average()
             .orElseThrow();
+    double encodings = Training.encodingSeconds(sweep.model(), standIns.stream().limit(runs));
     return "%s: %d made before. Up to %s left, about %s on one core."
         .formatted(
             Words.count(count, "proposal"),
             Math.min(made, count),
             Words.count(runs, "run"),
-            Words.duration(runs * each));
+            Words.duration(runs * each + encodings));
   }
 
   private static String levels(Axis axis) {
