@@ -116,8 +116,41 @@ fi
 
 # Spark 3.5 does not add the vector module, and Spark's own 1 GB is tight for a sweep on one machine.
 # The other two options are those that Spark.java explains and gives to the executors.
-export SPARK_SUBMIT_OPTS="--add-modules=jdk.incubator.vector -XX:+UseCountedLoopSafepoints -XX:LoopStripMiningIter=1000 ${SPARK_SUBMIT_OPTS-}"
+jvm_options='--add-modules=jdk.incubator.vector -XX:+UseCountedLoopSafepoints -XX:LoopStripMiningIter=1000'
+# A question to a small folder is answered before the optimizing compiler could repay its time.
+if [[ $1 = @(sql|report) && -d ${2-} && $(du -sm -- "$2" | cut -f 1) -le 20 ]]; then
+  SPARK_SUBMIT_OPTS="-XX:TieredStopAtLevel=1 ${SPARK_SUBMIT_OPTS-}"
+fi
+export SPARK_SUBMIT_OPTS="$jvm_options ${SPARK_SUBMIT_OPTS-}"
 export SPARK_DRIVER_MEMORY=${SPARK_DRIVER_MEMORY:-4g}
+
+# Sets `command` to the JVM's command for these arguments of spark-submit. As in Spark's
+# bin/spark-class, the launcher prints it after a line with a NUL.
+find_command() {
+  command=()
+  while IFS= read -r -d '' word; do
+    command+=("${word#$'\n'}")
+  done < <("$java" -XX:TieredStopAtLevel=1 -cp "$(echo "$SPARK_HOME"/jars/spark-launcher_*.jar)" \
+    org.apache.spark.launcher.Main org.apache.spark.deploy.SparkSubmit "$@")
+  [ ${#command[@]} -gt 1 ] || exit 2
+  command=("${command[@]:1}")
+}
+
+# Loading Spark's classes takes most of a short command's time, so a small sweep saves them in an
+# archive that the JVM can map. If that fails, an empty archive says not to try again.
+archive_classes() (
+  flock 9 2>/dev/null || true
+  [ ! -e "$1" ] || return 0
+  echo "Saving Spark's classes, so that later commands start sooner. This takes half a minute, once." >&2
+  scratch=$(mktemp -d "$SPARK_HOME/archiving.XXXXXX")
+  trap 'rm -rf "$scratch"' EXIT
+  unset SPARK_CONF_DIR HADOOP_CONF_DIR YARN_CONF_DIR SPARK_DIST_CLASSPATH
+  SPARK_SUBMIT_OPTS=$jvm_options find_command "$jar" sweep "$root/conf/quickstart.conf" --out "$scratch/results" \
+    epochs=1 'hidden=[8]' 'grid.tau=[0.1]' 'grid.gamma=[4]' 'grid.seed=[1,2]'
+  "${command[0]}" "-XX:ArchiveClassesAtExit=$scratch/classes" "${command[@]:1}" </dev/null &>/dev/null || true
+  touch "$scratch/classes"
+  mv "$scratch/classes" "$1"
+) 9<"$root/pom.xml"
 
 # Becomes spark-submit.
 submit() {
@@ -136,14 +169,12 @@ submit() {
       -cp "$jar:$SPARK_HOME/jars/*" pcsweep.jobs.cli.Main "$@"
   fi
 
-  # As Spark's bin/spark-class does: the launcher prints the JVM's command, after a line with a NUL.
-  command=()
-  while IFS= read -r -d '' word; do
-    command+=("${word#$'\n'}")
-  done < <("$java" -XX:TieredStopAtLevel=1 -cp "$(echo "$SPARK_HOME"/jars/spark-launcher_*.jar)" \
-    org.apache.spark.launcher.Main org.apache.spark.deploy.SparkSubmit "${spark[@]}" "$jar" "$@")
-  [ ${#command[@]} -gt 1 ] || exit 2
-  exec "${command[@]:1}"
+  # An archive suits one JVM and one set of jars. A JVM that finds it unsuitable starts without it.
+  archive=$SPARK_HOME/classes-$(date -r "$(command -v "$java")" +%s)-$(date -r "$SPARK_HOME/jars" +%s).jsa
+  [[ -e $archive || ! -w $SPARK_HOME ]] || archive_classes "$archive"
+  find_command "${spark[@]}" "$jar" "$@"
+  [ ! -s "$archive" ] || command=("${command[0]}" "-XX:SharedArchiveFile=$archive" '-Xlog:cds*=off' "${command[@]:1}")
+  exec "${command[@]}"
 }
 
 # Passes on spark-submit's log without its repeats, and returns the status that it gives the driver.

@@ -83,7 +83,12 @@ public record Source(Settings options) {
       Parameter.choice(
           "decimal_mark", DecimalMark.AUTO, "what a text table writes before a fraction");
   static final Parameter<Long> FIRST_INDEX =
-      Parameter.whole("first_index", 1, 0, 1, "the index of the first feature in LIBSVM");
+      Parameter.whole(
+          "first_index",
+          1,
+          0,
+          1,
+          "the index of the first feature in LIBSVM; unless set, 0 if a training row has that index");
   static final Parameter<String> IMAGE_SHAPE =
       text(
           "image_shape",

@@ -5,7 +5,6 @@ import static org.apache.spark.sql.functions.col;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.spark.sql.Dataset;
@@ -24,10 +23,7 @@ import pcsweep.jobs.store.table.Table;
 /** The tables and views, as if the folder held only one design. Threads may share it. */
 public final class DesignViews {
 
-  /**
-   * Up to this many runs, planning stages and compiling code cost Spark more than the work itself,
-   * so the tables are one partition each, which needs no shuffle, and queries are interpreted.
-   */
+  /** Up to this many runs make {@link SmallTables}. */
   private static final int FEW_RUNS = 5000;
 
   private final SparkSession spark;
@@ -35,32 +31,20 @@ public final class DesignViews {
   private final Model model;
 
   public DesignViews(SparkSession shared, Results results, String designId) {
-    spark = shared.newSession();
-    views = new Views(spark, results);
-    model = results.model();
     boolean few = results.runIds().size() <= FEW_RUNS;
+    spark = few ? SmallTables.session(shared) : shared.newSession();
     spark.conf().set("spark.sql.constraintPropagation.enabled", false);
-    if (few) {
-      spark.conf().set("spark.sql.adaptive.enabled", false);
-      spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
-      spark.conf().set("spark.sql.maxSinglePartitionBytes", Long.MAX_VALUE);
-      spark.conf().set("spark.sql.codegen.wholeStage", false);
-      spark.conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
-    }
-    Function<Table, Dataset<org.apache.spark.sql.Row>> read =
-        table -> {
-          var rows = SparkTables.read(spark, results, table);
-          return few ? rows.coalesce(1) : rows;
-        };
+    views = new Views(spark, results, few);
+    model = results.model();
     views.substitute(
-        Table.SWEEPS, read.apply(Table.SWEEPS).where(col("design_id").equalTo(designId)));
+        Table.SWEEPS, views.read(Table.SWEEPS).where(col("design_id").equalTo(designId)));
     views.substitute(
-        Table.POINTS, read.apply(Table.POINTS).join(spark.table("sweeps"), "sweep_id", "semi"));
+        Table.POINTS, views.read(Table.POINTS).join(spark.table("sweeps"), "sweep_id", "semi"));
     // Computed once, and without its plan, which every later query would otherwise carry.
     var grid = select("TABLE grid").localCheckpoint();
     (few ? grid.coalesce(1) : grid).createOrReplaceTempView("grid");
     views.substitute(
-        Table.RUNS, read.apply(Table.RUNS).join(spark.table("grid"), "run_id", "semi"));
+        Table.RUNS, views.read(Table.RUNS).join(spark.table("grid"), "run_id", "semi"));
   }
 
   /** The condition that a column is one of some ids, which are hashes and so need no escaping. */

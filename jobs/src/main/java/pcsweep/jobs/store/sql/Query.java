@@ -32,6 +32,9 @@ public record Query(String place, String text) {
   /** The SQLSTATE classes of mistakes in a query: cardinality, data, and syntax. */
   private static final Pattern MISTAKE = Pattern.compile("21|22|42|P0");
 
+  /** Files of up to this size, some thousands of runs, make {@link SmallTables}. */
+  private static final long FEW_BYTES = 1 << 20;
+
   /**
    * Runs the statement over a folder's tables and views.
    *
@@ -39,12 +42,15 @@ public record Query(String place, String text) {
    * @throws BadInputException if it is wrong, or would change something
    */
   public void answer(
-      SparkSession spark, Results results, BiConsumer<List<String>, Stream<List<?>>> reader) {
+      SparkSession shared, Results results, BiConsumer<List<String>, Stream<List<?>>> reader) {
+    long bytes = Views.bytesRead(text, results);
+    boolean small = bytes > 0 && bytes <= FEW_BYTES;
+    SparkSession spark = small ? SmallTables.session(shared) : shared;
     spark.conf().set("spark.sql.variable.substitute", false);
     spark.conf().set("spark.sql.datetime.java8API.enabled", true);
     try {
       boolean inquiry = checkReadOnly(spark.sessionState().sqlParser());
-      new Views(spark, results).defineFor(inquiry ? String.join(" ", Views.NAMES) : text);
+      new Views(spark, results, small).defineFor(inquiry ? String.join(" ", Views.NAMES) : text);
       Dataset<Row> answer = spark.sql(text);
       Iterator<Row> rows = answer.toLocalIterator();
       // Most failures come with the first row, so ask for it before anything is printed.

@@ -33,11 +33,18 @@ public final class Views {
 
   private final SparkSession spark;
   private final Results results;
+  private final boolean small;
   private final Set<String> defined = new HashSet<>();
 
   public Views(SparkSession spark, Results results) {
+    this(spark, results, false);
+  }
+
+  /** Takes whether they are {@link SmallTables}. */
+  Views(SparkSession spark, Results results, boolean small) {
     this.spark = spark;
     this.results = results;
+    this.small = small;
   }
 
   /** Writes {@code views.sql}, which defines the same names in any Spark session. */
@@ -71,27 +78,55 @@ public final class Views {
     return names;
   }
 
+  /** The size of the files that some SQL reads, directly or through views. */
+  static long bytesRead(String sql, Results results) {
+    Set<String> names = namesIn(sql, results.model());
+    return Stream.of(Table.values())
+        .filter(table -> names.contains(table.title()))
+        .mapToLong(results::bytes)
+        .sum();
+  }
+
   /** Defines the tables and views that some SQL names, and those that they read. */
   public void defineFor(String sql) {
-    Set<String> words = new HashSet<>(Arrays.asList(sql.toLowerCase(Locale.ROOT).split("\\W+")));
+    Set<String> names = namesIn(sql, results.model());
     for (Table table : Table.values()) {
-      if (words.contains(table.title()) && !defined.contains(table.title())) {
-        substitute(table, SparkTables.read(spark, results, table));
+      if (names.contains(table.title()) && !defined.contains(table.title())) {
+        substitute(table, read(table));
       }
     }
     for (View view : View.values()) {
-      if (words.contains(view.title()) && defined.add(view.title())) {
-        String statement = view.statement(results.model());
-        defineFor(statement.replaceAll("--.*", ""));
-        spark.sql(statement);
+      if (names.contains(view.title()) && defined.add(view.title())) {
+        spark.sql(view.statement(results.model()));
       }
     }
+  }
+
+  Dataset<org.apache.spark.sql.Row> read(Table table) {
+    var rows = SparkTables.read(spark, results, table);
+    return small ? rows.coalesce(1) : rows;
   }
 
   /** Makes some rows stand for a table, in the views that are defined from now on. */
   void substitute(Table table, Dataset<org.apache.spark.sql.Row> rows) {
     defined.add(table.title());
     rows.createOrReplaceTempView(table.title());
+  }
+
+  /** The words of some SQL, and of the views that it needs. A view reads only those before it. */
+  private static Set<String> namesIn(String sql, Model model) {
+    Set<String> names = new HashSet<>(words(sql));
+    View[] views = View.values();
+    for (int i = views.length - 1; i >= 0; i--) {
+      if (names.contains(views[i].title())) {
+        names.addAll(words(views[i].statement(model).replaceAll("--.*", "")));
+      }
+    }
+    return names;
+  }
+
+  private static List<String> words(String sql) {
+    return Arrays.asList(sql.toLowerCase(Locale.ROOT).split("\\W+"));
   }
 
   /** An older folder lacks the newer tables, which then have no rows. */
