@@ -45,6 +45,7 @@ class Timing:
     epochs: list[float]
     rows: int
     steps: int
+    accuracy: float
     bytes_per_step: float
     ready: float
 
@@ -56,13 +57,14 @@ class Timing:
 
 @dataclass(frozen=True)
 class Setup:
-    shared: Path
+    digits: Path
+    jpc: Path | None
     scratch: Path
     jdks: list[Path]
 
     @property
     def mnist(self) -> str:
-        return f'dataset = "{self.shared / "data/mnist"}"'
+        return f'dataset = "{self.digits}"'
 
     def run(self, *command: object, status: int = 0) -> Finished:
         started = time.perf_counter()
@@ -71,7 +73,7 @@ class Setup:
             capture_output=True,
             text=True,
             cwd=self.scratch,
-            env=ENVIRONMENT,
+            env=ENVIRONMENT | {"PYTHONPATH": str(self.jpc or ""), "PYSPARK_PYTHON": sys.executable},
             check=False,
         )
         if done.returncode != status:
@@ -80,6 +82,10 @@ class Setup:
 
     def submit(self, *arguments: object, status: int = 0) -> Finished:
         return self.run(ROOT / "submit.sh", *arguments, status=status)
+
+    def peer(self, script: str, *arguments: object) -> str:
+        """What a script of bench/peers prints, on one core."""
+        return self.run(*ONE_CORE, sys.executable, ROOT / "bench/peers" / script, *arguments).out
 
     def sweep(self, name: str, text: str, *spark: object) -> Finished:
         """Runs a sweep into results/NAME."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import statistics
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,23 +30,32 @@ def commands(setup: Setup) -> Iterator[Row]:
         f"{median('sweep', quickstart, '--dry-run'):.1f} s",
         ("under 1.5 s"),
     )
-    yield "Quick start, report included", f"{setup.submit().seconds:.0f} s", "under 60 s"
-
     out = setup.scratch / "results/quickstart"
+    starts = []
+    for _ in range(ROUNDS):
+        shutil.rmtree(out, ignore_errors=True)
+        starts.append(setup.submit().seconds)
+    yield "Quick start, report included", f"{statistics.median(starts):.1f} s", "12 s"
+
     spark = ["java", "-cp", ROOT / "jobs/target/spark/jars/*", *module_options()]
     bare = [*spark, "org.apache.spark.deploy.SparkSubmit", "--class", "pcsweep.bench.BareSpark"]
     one_file = max((out / "runs").iterdir())
     floor = statistics.median(setup.run(*bare, BENCH_JAR, one_file).seconds for _ in range(ROUNDS))
-    for table, target in [("runs", "1.2"), ("summary", ""), ("effects", "")]:
-        seconds = median("sql", out, f"SELECT * FROM {table}")
-        work = f"`sql` on `{table}`, times a bare Spark application ({floor:.1f} s)"
-        yield work, f"{seconds / floor:.2f}", target
+    plain = median("sql", out, "SELECT * FROM runs")
+    work = f"`sql` on `runs`, times a bare Spark application ({floor:.1f} s)"
+    yield work, f"{plain / floor:.2f} ({plain:.1f} s)", "3 s"
+    for work, arguments, target in [
+        ("`sql` on `summary`", ["sql", out, "SELECT * FROM summary"], ""),
+        ("`sql` on `effects`", ["sql", out, "SELECT * FROM effects"], "1.3"),
+        ("`report`", ["report", out], "1.5"),
+        ("`report --figures`", ["report", out, "--figures", "figures"], ""),
+    ]:
+        seconds = median(*arguments)
+        yield f"{work}, times `sql` on `runs`", f"{seconds / plain:.2f} ({seconds:.1f} s)", target
 
     run_id = query(out, "min(run_id)")[0]
-    yield "`report` on the quick start", f"{setup.submit('report', out).seconds:.1f} s", ""
     yield "`generate`, repeating a quick-start run", f"{median('generate', out, run_id):.1f} s", ""
-    digits = setup.shared / "data/mnist"
-    seconds = median("classify", out, run_id, digits)
+    seconds = median("classify", out, run_id, setup.digits)
     yield "`classify` 10,000 digits, repeating a quick-start run", f"{seconds:.1f} s", ""
 
 

@@ -2,40 +2,59 @@
 
 import json
 import statistics
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from harness import ONE_CORE, ROOT, Row, Setup, java, version
+from harness import Row, Setup, java, version
 
 ROUNDS = 3
 SMALL = "dataset = mnist-small"
 
 
-def yardstick(setup: Setup) -> Iterator[Row]:
-    """The peer and each JDK take turns. The first case, the headline, is a median over rounds."""
-    script = setup.shared / "reference/yardstick.py"
-    cases = [
-        ("`balanced`", "3 128 600", f"{setup.mnist}, epochs = 5", "1.05 on 17, 1.25 on 25"),
-        ("20 steps", "20 128 600", f"{SMALL}, dt = 0.0015, epochs = 4", "1"),
-        ("batches of 32", "3 32 600", f"{setup.mnist}, batch = 32, epochs = 3", "1"),
-        ("`[128, 128]`", "3 128 128", f"{setup.mnist}, hidden = [128, 128], epochs = 20", "1"),
-        ("`[2048, 2048]`", "3 128 2048", f"{SMALL}, hidden = [2048, 2048], epochs = 3", "1"),
+def in_turns(setup: Setup, text: str, peer: Callable[[], float], rounds: int) -> tuple[str, str]:
+    """The peer's rate, and our ratio to it on each JDK: medians over rounds in which all run."""
+    peers: list[float] = []
+    ours: dict[Path, list[float]] = {jdk: [] for jdk in setup.jdks}
+    for _ in range(rounds):
+        peers.append(peer())
+        for jdk in setup.jdks:
+            ours[jdk].append(setup.timings(text, jdk)[0].rate)
+    figures = [
+        f"{statistics.median(a / b for a, b in zip(rates, peers, strict=True)):.2f}"
+        f" on {version(jdk)} ({statistics.median(rates):,.0f}/s)"
+        for jdk, rates in ours.items()
     ]
-    for name, shape, text, target in cases:
-        peers: list[float] = []
-        ours: dict[Path, list[float]] = {jdk: [] for jdk in setup.jdks}
-        for _ in range(ROUNDS if name == cases[0][0] else 1):
-            peers.append(float(setup.run(*ONE_CORE, sys.executable, script, *shape.split()).out))
-            for jdk in setup.jdks:
-                ours[jdk].append(setup.timings(text, jdk)[0].rate)
-        figures = [
-            f"{statistics.median(a / b for a, b in zip(rates, peers, strict=True)):.2f}"
-            f" on {version(jdk)} ({statistics.median(rates):,.0f}/s)"
-            for jdk, rates in ours.items()
-        ]
-        peer = f"{statistics.median(peers):,.0f}/s"
-        yield f"{name}, times the JAX loop ({peer})", "; ".join(figures), target
+    return f"{statistics.median(peers):,.0f}/s", "; ".join(figures)
+
+
+def rate(setup: Setup, script: str, *arguments: object) -> Callable[[], float]:
+    return lambda: float(setup.peer(script, *arguments))
+
+
+def jpc(setup: Setup) -> Iterator[Row]:
+    cases = [
+        ("jpc", "JPC compiled", ROUNDS, "2"),
+        ("jpc-manual", "JPC as its manual calls it", 1, ""),
+    ]
+    for peer, name, rounds, target in cases if setup.jpc else []:
+        theirs = rate(setup, "library_step.py", peer, "balanced", 3, 128)
+        peers, ours = in_turns(setup, f"{setup.mnist}, epochs = 5", theirs, rounds)
+        yield f"`balanced`, times {name} ({peers})", ours, target
+
+
+def jax_loop(setup: Setup) -> Iterator[Row]:
+    odd = "batch = 100, hidden = [350, 350]"
+    cases = [
+        ("`balanced`", "3 128 600", f"{setup.mnist}, epochs = 5"),
+        ("batches of 100 and `[350, 350]`", "3 100 350", f"{setup.mnist}, {odd}, epochs = 7"),
+        ("20 steps", "20 128 600", f"{SMALL}, dt = 0.0015, epochs = 4"),
+        ("batches of 32", "3 32 600", f"{setup.mnist}, batch = 32, epochs = 3"),
+        ("`[128, 128]`", "3 128 128", f"{setup.mnist}, hidden = [128, 128], epochs = 20"),
+        ("`[2048, 2048]`", "3 128 2048", f"{SMALL}, hidden = [2048, 2048], epochs = 3"),
+    ]
+    for name, shape, text in cases:
+        peers, ours = in_turns(setup, text, rate(setup, "jax_loop.py", *shape.split()), 1)
+        yield f"{name}, times the JAX loop ({peers})", ours, "1"
 
 
 def networks(setup: Setup) -> Iterator[Row]:
@@ -48,13 +67,14 @@ def networks(setup: Setup) -> Iterator[Row]:
         ("torch", "convolutional", 40, ", inference = backprop", "1"),
     ]
     for peer, preset, batch, change, target in cases:
+        if peer == "jpc" and not setup.jpc:
+            continue
         # The peers are given their batch, so ours is not shifted either.
         text = f"preset = {preset}, {SMALL}, shift = 0, generate_taus = 1{change}"
         # The median epoch must come after the compiler has finished, as it does for the peers.
         text += f", epochs = {50 if preset == 'benchmark' else 5}"
         ours = setup.timings(text, setup.jdks[0])[0]
-        command = [sys.executable, ROOT / "bench/peer_step.py", peer, preset, ours.steps, batch]
-        theirs = float(setup.run(*ONE_CORE, *command).out)
+        theirs = float(setup.peer("library_step.py", peer, preset, ours.steps, batch))
         name = "JPC compiled" if peer == "jpc" else "PyTorch"
         yield (
             f"`{preset}{change}`, times {name} ({theirs:,.0f}/s)",
@@ -64,14 +84,21 @@ def networks(setup: Setup) -> Iterator[Row]:
 
 
 def paper(setup: Setup) -> Iterator[Row]:
-    """Counts 80 steps a batch on both sides, though our step rule may take more."""
-    script = ROOT / "bench/numpy_step.py"
-    peer = float(setup.run(*ONE_CORE, sys.executable, script, setup.shared / "reference").out)
-    text = f"preset = paper, {SMALL}, validation_fraction = 0.9, epochs = 4"
-    for jdk in setup.jdks:
-        step = 200 / setup.timings(text, jdk)[0].rate / 80
-        figure = f"{peer / step:.2f} ({1000 * step:.1f} ms against {1000 * peer:.1f} ms)"
-        yield f"`paper` per step, times the NumPy model, {version(jdk)}", figure, "1.4"
+    """NumPy takes 80 steps in each batch. Our step rule may take more, and is charged for them."""
+    text = f"preset = paper, {SMALL}, validation_fraction = 0.9, epochs = 6"
+    peers, ours = in_turns(setup, text, lambda: 200 / float(setup.peer("numpy_step.py")), ROUNDS)
+    yield f"`paper`, times the NumPy model ({peers})", ours, "1.8"
+
+
+def perceptron(setup: Setup) -> Iterator[Row]:
+    """Both train 784-600-600-10 on MNIST, each with its own defaults."""
+    seconds, accuracy = map(float, setup.peer("spark_perceptron.py", setup.digits).split())
+    ours = setup.timings(setup.mnist, setup.jdks[0])[0]
+    yield (
+        f"A `balanced` run, times Spark's perceptron ({seconds:.0f} s, to {accuracy:.1%})",
+        f"{seconds / ours.seconds:.0f} ({ours.seconds:.0f} s, to {ours.accuracy:.1%})",
+        "",
+    )
 
 
 def products(setup: Setup) -> Iterator[Row]:
@@ -126,5 +153,5 @@ def variants(setup: Setup) -> Iterator[Row]:
         "start = carry",
         "engine = commons-math, validation_fraction = 0.9, epochs = 3",
     ]:
-        rate = setup.timings(f"{base}, {change}", setup.jdks[0])[0].rate
-        yield f"`{change.split(',')[0]}`, times the default", f"{rate / default:.2f}", ""
+        changed = setup.timings(f"{base}, {change}", setup.jdks[0])[0].rate
+        yield f"`{change.split(',')[0]}`, times the default", f"{changed / default:.2f}", ""

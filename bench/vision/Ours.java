@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.apache.commons.math3.linear.RealMatrix;
 import pcsweep.core.data.image.ImageFilter;
 import pcsweep.core.data.image.Images;
@@ -23,6 +24,7 @@ public final class Ours {
   private static final Images PHOTOS = Images.photos();
   private static final int PATCHES = 50_000;
   private static final int SEEDS = 3;
+  private static final Duration WARM_UP = Duration.ofSeconds(3);
 
   public static void main(String[] args) throws IOException {
     Path folder = Path.of(args[0]);
@@ -38,7 +40,7 @@ public final class Ours {
     train(folder, "sparse_coding", filtered, lasso + " rate=2 updates=400 steps=30");
   }
 
-  /** The recipe is the one that the model's own settings give. An untimed fit warms up the JVM. */
+  /** The recipe is the one that the model's own settings give. Untimed fits warm up the JVM. */
   private static void train(Path root, String name, Patches.Recipe recipe, String changes)
       throws IOException {
     Model model = Model.named(name).orElseThrow();
@@ -53,7 +55,10 @@ public final class Ours {
       given = given.with(parameter, sides[1]);
     }
     Settings settings = model.training(model.resolve(model.presets().get(0), given, PHOTOS));
-    model.train(settings, PHOTOS, () -> {});
+    long warm = System.nanoTime() + WARM_UP.toNanos();
+    do {
+      model.train(settings, PHOTOS, () -> {});
+    } while (System.nanoTime() < warm);
 
     Path folder = Files.createDirectories(root.resolve(name));
     Patches patches = Patches.of(PHOTOS, recipe, () -> {});

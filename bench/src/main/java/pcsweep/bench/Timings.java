@@ -117,6 +117,7 @@ public final class Timings {
         "rows",
             ((Dataset) run.data()).kept(run.settings().get(VALIDATION_FRACTION)) / batch * batch,
         "steps", result.values().getOrDefault("steps", 0),
+        "accuracy", result.values().getOrDefault("test_accuracy", 0),
         "bytes_per_step", allocations.medianBytesPerStep());
   }
 

@@ -1,6 +1,6 @@
 """Times JPC or PyTorch on a preset's network, and prints samples a second.
 
-Arguments: jpc|torch PRESET STEPS BATCH. JPC's checkout must be on PYTHONPATH.
+Arguments: jpc|jpc-manual|torch PRESET STEPS BATCH. JPC's checkout must be on PYTHONPATH.
 """
 
 import importlib.metadata
@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 CHANNELS = [1, 16, 32]
@@ -15,17 +16,56 @@ WIDTH = 128
 HIDDEN_LAYERS = {"benchmark": 3, "deep": 32}
 
 
-def jpc_step(preset: str, steps: int, batch: int) -> Callable[[], object]:
-    """The whole step is compiled, which is faster than JPC's manual has it."""
+def import_jpc() -> ModuleType:
     import diffrax
-    import equinox as eqx
-    import jax
-    import optax
 
     # A checkout has no package metadata, and old diffrax lacks a class that is not used here.
     setattr(importlib.metadata, "version", lambda name: "0")  # noqa: B010
     diffrax.Event = getattr(diffrax, "Event", object)
-    import jpc
+    return importlib.import_module("jpc")
+
+
+def jpc_balanced(steps: int, batch: int, compiled: bool) -> Callable[[], object]:
+    """With the calls of JPC's manual, which does not compile the step as a whole."""
+    import equinox as eqx
+    import jax
+    import optax
+
+    jpc, key = import_jpc(), jax.random.key(0)
+    x = jax.random.normal(key, (batch, 784))
+    y = jax.nn.one_hot(jax.random.randint(key, (batch,), 0, 10), 10)
+    network = jpc.make_mlp(key, 784, 600, 3, 10, "leaky_relu")
+    adam, descent = optax.adam(1e-3), optax.sgd(0.1)
+
+    def present(model: list[Any], moments: object, x: jax.Array, y: jax.Array) -> list[Any]:
+        free = jpc.init_activities_with_ffwd(model=model, input=x)
+        given = {"params": (model, None), "output": y, "input": x}
+        # The last of our steps moves the weights, and not the states.
+        for _ in range(steps - 1):
+            moved = jpc.update_pc_activities(
+                activities=free, optim=descent, opt_state=descent.init(free), **given
+            )
+            free = moved["activities"]
+        learned = jpc.update_pc_params(activities=free, optim=adam, opt_state=moments, **given)
+        return [learned["model"], learned["opt_state"]]
+
+    chosen = eqx.filter_jit(present) if compiled else present
+    state = [network, adam.init((eqx.filter(network, eqx.is_array), None))]
+
+    def step() -> object:
+        state[:] = chosen(state[0], state[1], x, y)
+        return jax.block_until_ready(state[1][0].count)
+
+    return step
+
+
+def jpc_step(preset: str, steps: int, batch: int) -> Callable[[], object]:
+    """The whole step is compiled, which is faster than JPC's manual has it."""
+    import equinox as eqx
+    import jax
+    import optax
+
+    jpc = import_jpc()
 
     key, nn = jax.random.key(0), eqx.nn
     x = jax.random.normal(key, (batch, 784))
@@ -107,7 +147,10 @@ def torch_step(preset: str, steps: int, batch: int) -> Callable[[], object]:
 
 
 def main(peer: str, preset: str, steps: str, batch: str) -> None:
-    step = {"jpc": jpc_step, "torch": torch_step}[peer](preset, int(steps), int(batch))
+    if preset == "balanced":
+        step = jpc_balanced(int(steps), int(batch), compiled=peer == "jpc")
+    else:
+        step = {"jpc": jpc_step, "torch": torch_step}[peer](preset, int(steps), int(batch))
     step()
     times: list[float] = []
     while sum(times) < 3:
