@@ -25,8 +25,9 @@ def estimates(setup: Setup) -> Iterator[Row]:
         "3,072 features": f"{photographs(setup)}, hidden = [32], epochs = 1",
         "`balanced`": setup.mnist,
         "`paper`": f"preset = paper, {small}",
-        "`convolutional`": f"preset = convolutional, {small}, epochs = 3",
-        "`deep`": f"preset = deep, {small}, epochs = 5",
+        "`convolutional`": f"preset = convolutional, {small}, epochs = 20",
+        "`deep`": f"preset = deep, {small}, epochs = 60",
+        "five epochs of `deep`": f"preset = deep, {small}, epochs = 5",
     }
     ratios = []
     for number, (name, text) in enumerate(cases.items()):

@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import preparing
+import sizing
 import sweeping
 import training
 from harness import ROOT, Setup
@@ -30,6 +31,7 @@ SECTIONS = {
         preparing.whitening,
         preparing.estimates,
         sweeping.commands,
+        sizing.sizes,
         sweeping.scale,
         sweeping.driver,
         sweeping.efficiency,

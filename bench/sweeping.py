@@ -54,7 +54,7 @@ def commands(setup: Setup) -> Iterator[Row]:
         yield f"{work}, times `sql` on `runs`", f"{seconds / plain:.2f} ({seconds:.1f} s)", target
 
     run_id = query(out, "min(run_id)")[0]
-    yield "`generate`, repeating a quick-start run", f"{median('generate', out, run_id):.1f} s", ""
+    yield "`generate`, of stored samples", f"{median('generate', out, run_id):.1f} s", ""
     seconds = median("classify", out, run_id, setup.digits)
     yield "`classify` 10,000 digits, repeating a quick-start run", f"{seconds:.1f} s", ""
 

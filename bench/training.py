@@ -78,7 +78,7 @@ def networks(setup: Setup) -> Iterator[Row]:
         name = "JPC compiled" if peer == "jpc" else "PyTorch"
         yield (
             f"`{preset}{change}`, times {name} ({theirs:,.0f}/s)",
-            f"{ours.rate / theirs:.2f} ({ours.rate:,.0f}/s, {ours.steps} steps)",
+            f"{ours.rate / theirs:.2f} ({ours.rate:,.0f}/s, steps: {ours.steps})",
             target,
         )
 

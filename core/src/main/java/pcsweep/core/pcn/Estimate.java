@@ -44,6 +44,9 @@ final class Estimate {
   /** The fixed cost of a step through one layer, which is all that a tiny network pays. */
   private static final double SECONDS_PER_LAYER_STEP = 1e-6;
 
+  /** The work on single values, for one row. Beside a convolution's few weights it is much. */
+  private static final double SECONDS_PER_NODE_STEP = 1e-9;
+
   private Estimate() {}
 
   static Cost of(Architecture architecture, Settings settings, Dataset data) {
@@ -77,6 +80,7 @@ final class Estimate {
           case BACKPROP -> steps * free;
         };
     double perRow = learning(architecture, settings, updates, pass + down) + inference;
+    double hidden = IntStream.range(1, top).mapToDouble(architecture::size).sum();
     double layerSteps = epochs * rows / settings.get(BATCH) * steps * top;
     double samples = (double) classes * settings.get(SAMPLES_PER_CLASS);
     double generationSteps = generationSteps(settings);
@@ -95,14 +99,12 @@ final class Estimate {
     double doubles =
         (settings.get(PREPROCESS) == Preprocess.WHITEN ? 7 * features * features : 0)
             + 8 * samples * features;
-    double chains =
-        settings.get(START) == Start.PERSISTENT
-            ? rows * IntStream.range(1, top).mapToDouble(architecture::size).sum()
-            : 0;
+    double chains = settings.get(START) == Start.PERSISTENT ? rows * hidden : 0;
     double bytesEach = engine == Engine.VECTOR ? Float.BYTES : 2 * Double.BYTES;
     return new Cost(
         engine.seconds(2 * (epochs * rows * perRow + rows * pass))
-            + layerSteps * SECONDS_PER_LAYER_STEP,
+            + layerSteps * SECONDS_PER_LAYER_STEP
+            + epochs * rows * steps * hidden * SECONDS_PER_NODE_STEP,
         engine.seconds(4 * settled * (pass + down))
             + generationSteps * top * SECONDS_PER_LAYER_STEP,
         (long)
