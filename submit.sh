@@ -118,7 +118,7 @@ fi
 # The other two options are those that Spark.java explains and gives to the executors.
 jvm_options='--add-modules=jdk.incubator.vector -XX:+UseCountedLoopSafepoints -XX:LoopStripMiningIter=1000'
 # A question to a small folder is answered before the optimizing compiler could repay its time.
-if [[ $1 = @(sql|report) && -d ${2-} && $(du -sm -- "$2" | cut -f 1) -le 20 ]]; then
+if [[ $1 = @(sql|report) && -d ${2-} && $(du -sm -- "$2/" | cut -f 1) -le 20 ]]; then
   SPARK_SUBMIT_OPTS="-XX:TieredStopAtLevel=1 ${SPARK_SUBMIT_OPTS-}"
 fi
 export SPARK_SUBMIT_OPTS="$jvm_options ${SPARK_SUBMIT_OPTS-}"
@@ -139,18 +139,20 @@ find_command() {
 # Loading Spark's classes takes most of a short command's time, so a small sweep saves them in an
 # archive that the JVM can map. If that fails, an empty archive says not to try again.
 archive_classes() (
-  flock 9 2>/dev/null || true
-  [ ! -e "$1" ] || return 0
+  # Launches that start meanwhile do without.
+  if command -v flock >/dev/null; then flock -n 9 || return 0; fi
   echo "Saving Spark's classes, so that later commands start sooner. This takes half a minute, once." >&2
   scratch=$(mktemp -d "$SPARK_HOME/archiving.XXXXXX")
   trap 'rm -rf "$scratch"' EXIT
   unset SPARK_CONF_DIR HADOOP_CONF_DIR YARN_CONF_DIR SPARK_DIST_CLASSPATH
   SPARK_SUBMIT_OPTS=$jvm_options find_command "$jar" sweep "$root/conf/quickstart.conf" --out "$scratch/results" \
     epochs=1 'hidden=[8]' 'grid.tau=[0.1]' 'grid.gamma=[4]' 'grid.seed=[1,2]'
-  "${command[0]}" "-XX:ArchiveClassesAtExit=$scratch/classes" "${command[@]:1}" </dev/null &>/dev/null || true
-  touch "$scratch/classes"
+  status=0
+  "${command[0]}" "-XX:ArchiveClassesAtExit=$scratch/classes" "${command[@]:1}" </dev/null &>/dev/null || status=$?
+  [ "$status" != 130 ] || exit 130 # Ctrl-C
+  [[ $status = 0 && -e $scratch/classes ]] || : >"$scratch/classes"
   mv "$scratch/classes" "$1"
-) 9<"$root/pom.xml"
+) 9<"$SPARK_HOME/jars"
 
 # Becomes spark-submit.
 submit() {
@@ -169,9 +171,10 @@ submit() {
       -cp "$jar:$SPARK_HOME/jars/*" pcsweep.jobs.cli.Main "$@"
   fi
 
-  # An archive suits one JVM and one set of jars. A JVM that finds it unsuitable starts without it.
-  archive=$SPARK_HOME/classes-$(date -r "$(command -v "$java")" +%s)-$(date -r "$SPARK_HOME/jars" +%s).jsa
-  [[ -e $archive || ! -w $SPARK_HOME ]] || archive_classes "$archive"
+  # An archive suits one JVM and one set of jars in one place, and the JVM archives no jar with a space in its path.
+  suited="$(date -r "$(command -v "$java")" +%s) $(date -r "$SPARK_HOME/jars" +%s) $SPARK_HOME"
+  archive=$SPARK_HOME/classes-$(cksum <<<"$suited" | cut -d ' ' -f 1).jsa
+  [[ -e $archive || ! -w $SPARK_HOME || $SPARK_HOME = *' '* ]] || archive_classes "$archive"
   find_command "${spark[@]}" "$jar" "$@"
   [ ! -s "$archive" ] || command=("${command[0]}" "-XX:SharedArchiveFile=$archive" '-Xlog:cds*=off' "${command[@]:1}")
   exec "${command[@]}"
