@@ -64,7 +64,7 @@ public interface Model {
 
   String name();
 
-  /** Part of every run id. It rises with each release that changes results. */
+  /** Part of every run id. It rises with each release that changes results beyond rounding. */
   int revision();
 
   /** The revision of one run, for a change to training that touches only some. */

@@ -99,26 +99,26 @@ public final class Weights {
 
   /** M. */
   public Matrix forward() {
-    return requireNonNull(values).forward;
+    return current().forward;
   }
 
   /** Wᵀ, which has the shape of M and, under tied feedback, is M. */
   public Matrix mirror() {
-    return requireNonNull(values).mirror;
+    return current().mirror;
   }
 
   public boolean isTied() {
-    return forward() == mirror();
+    return requireNonNull(values).forward == values.mirror;
   }
 
   /** W, to be read before it next changes. */
   public Matrix feedback() {
-    return requireNonNull(values).feedback.transpose();
+    return current().feedback.transpose();
   }
 
   /** out = error · W. */
   public void feedBack(Matrix error, Matrix out) {
-    requireNonNull(values).feedback.multiply(out, error);
+    current().feedback.multiply(out, error);
   }
 
   /** M ← keepForward · M + gain · change, and Wᵀ ← keepMirror · Wᵀ + gain · change. */
@@ -153,9 +153,7 @@ public final class Weights {
     gauges.forEach(gauge -> gauge.transfer(tape));
   }
 
-  /**
-   * Until {@link #catchUp}, the values are stale and {@link #blend} takes what the deferral does.
-   */
+  /** Until {@link #catchUp}, the values cannot be read, and {@link #blend} goes to the deferral. */
   void deferTo(Deferral taker) {
     deferral = taker;
   }
@@ -165,10 +163,18 @@ public final class Weights {
   }
 
   void catchUp() {
-    if (deferral != null) {
-      deferral.end();
-      deferral = null;
+    Deferral pending = deferral;
+    deferral = null;
+    if (pending != null) {
+      pending.end();
     }
+  }
+
+  private Values current() {
+    if (deferral != null) {
+      throw new IllegalStateException(name() + " was read while its changes were put off");
+    }
+    return requireNonNull(values);
   }
 
   /** Each matrix has its own random stream, so runs with one seed share all that they can. */

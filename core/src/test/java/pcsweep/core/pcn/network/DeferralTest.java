@@ -1,6 +1,7 @@
 package pcsweep.core.pcn.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static pcsweep.core.Fixtures.assertClose;
 import static pcsweep.core.Fixtures.gaussian;
 import static pcsweep.core.pcn.Parameters.FEEDBACK;
@@ -55,6 +56,15 @@ class DeferralTest {
     assertThat(dense.clampedCost(10, 1)).isEqualTo(2 * dense.cost());
     assertThat(dense.clampedCost(100, 50)).isEqualTo(2 * 50 * dense.cost());
     assertThat(dense.clampedCost(10, 50)).isLessThan(0.2 * 2 * 50 * dense.cost());
+  }
+
+  @Test
+  void staleWeightsCannotBeRead() {
+    Weights weights = new Weights("0", SOURCES, TARGETS);
+    weights.draw(Presets.PAPER.values().with(Model.SEED, 1));
+    new Dense(weights).clamp(new States(Engine.VECTOR.zeros(2, SOURCES), Activation.TANH), 10);
+
+    assertThatIllegalStateException().isThrownBy(weights::forward).withMessageContaining("M0");
   }
 
   /** Each step's prediction, and M and W after each hold. */
