@@ -368,6 +368,10 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <argLine>${test.jvm}</argLine>
+          <environmentVariables>
+            <!-- These tests start many JVMs, too briefly for optimizing Spark's code to repay its time. -->
+            <JAVA_TOOL_OPTIONS>-XX:+UnlockDiagnosticVMOptions -XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=${project.basedir}/src/test/compiler.json"</JAVA_TOOL_OPTIONS>
+          </environmentVariables>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
         </configuration>
         <executions>
